@@ -19,9 +19,9 @@ use fastrand::Rng;
 use jiff::SignedDuration;
 use rungs::internals::clock::Clock;
 use rungs::internals::config::{Paths, Settings};
-use rungs::internals::memory::{ContextRequest, Embedding, Memory, NewNote, NewTurn};
 use rungs::internals::models::{EMBEDDING_WIDTH, Models};
 use rungs::internals::role::{Caller, Role};
+use rungs::internals::sources::memory::{ContextRequest, Embedding, Memory, NewNote, NewTurn};
 use rungs::internals::store::{FORMAT, Store};
 use serde_json::{Value, json};
 

@@ -1,25 +1,24 @@
 //! Rungs answers a household's questions from the most trusted source that can prove the answer.
 
-mod archive;
 mod cli;
 mod clock;
 mod config;
-mod draft;
+mod english;
 mod evidence;
+mod extract;
 mod gate;
 mod gateway;
 mod human;
 mod ladder;
-mod memory;
+mod llm;
 mod models;
 mod net;
-mod page;
-mod question;
 mod refusal;
 mod role;
 mod server;
+mod sources;
 mod store;
-mod web;
+mod understand;
 mod workflows;
 
 #[doc(hidden)]
@@ -27,7 +26,7 @@ pub use cli::main;
 pub use gate::Check;
 pub use gateway::Gateway;
 pub use ladder::{Cited, Lead, Outcome, Reply, Status, Step};
-pub use question::scope::Kind;
+pub use understand::scope::Kind;
 
 /// Private items, opened to the benchmarks and fuzz targets. They may change in any release.
 #[cfg(feature = "internals")]
@@ -37,6 +36,7 @@ pub mod internals {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     open!(
-        archive, clock, config, evidence, gate, gateway, memory, models, page, question, role, server, store, workflows
+        clock, config, english, evidence, extract, gate, gateway, models, role, server, sources, store, understand,
+        workflows
     );
 }

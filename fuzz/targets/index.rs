@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../src/archive"]
+#[path = "../../src/sources/archive"]
 mod archive {
     mod cache;
     pub mod index;

@@ -11,8 +11,8 @@ use super::{Context, Exit, SourceFlags, batch, show};
 use crate::gate::Verdict;
 use crate::gateway::{AskOptions, Gateway};
 use crate::ladder::{ARCHIVES, Outcome, Status, Step};
-use crate::question::scope::Kind;
 use crate::refusal::Refusal;
+use crate::understand::scope::Kind;
 
 const ASK_EXAMPLES: &str = "\
 Examples:

@@ -8,8 +8,8 @@ use regex::Regex;
 
 use super::{Answer, Check, Citation};
 use crate::clock::Deadline;
-use crate::question::Question;
-use crate::question::words::{self, pattern};
+use crate::english::words::{self, pattern};
+use crate::understand::Question;
 
 /// A tower of powers must not hold up the ladder.
 const TIME_ALLOWED: Duration = Duration::from_millis(200);

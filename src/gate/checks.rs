@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::terms::{Met, Terms};
-use crate::question::words::{self, Lexicon, MONTHS, pattern};
-use crate::question::{Question, Wanted};
+use crate::english::words::{self, Lexicon, MONTHS, pattern};
+use crate::understand::{Question, Wanted};
 
 /// In words.
 const LONGEST_ANSWER: usize = 20;

@@ -12,8 +12,9 @@ use super::window::{Window, blocks};
 use super::{Candidate, Gate, Verdict, Verification, danger, personal};
 use crate::clock::Deadline;
 use crate::config::Caution;
+use crate::english::words;
 use crate::evidence::{Document, Standing};
-use crate::question::{Question, Wanted, is_a_substance, words};
+use crate::understand::{Question, Wanted, is_a_substance};
 
 const WINDOWS_RANKED: usize = 8;
 const WINDOWS_ENTAILED: usize = 2;

@@ -2,9 +2,10 @@
 
 use super::terms::{Met, Terms};
 use super::window::Window;
+use crate::english::verbs;
+use crate::english::words::{self, Lexicon};
 use crate::evidence::Body;
-use crate::question::words::{self, Lexicon};
-use crate::question::{is_a_substance, verbs};
+use crate::understand::is_a_substance;
 
 /// Creatures whose doses and limits differ. Words on one line name the same group.
 static PATIENTS: [Lexicon; 11] = [

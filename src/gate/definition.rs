@@ -8,8 +8,8 @@ use regex::Regex;
 use super::inquiry::{Inquiry, Weighed, reaches};
 use super::window::{Block, Window, bare_title, blocks};
 use super::{Answer, Candidate};
+use crate::english::words::{self, pattern};
 use crate::evidence::{Body, Document};
-use crate::question::words::{self, pattern};
 
 /// The statement is nearly the sentence itself, so anything short of certainty means that it was misread.
 const LEAST_SUPPORT: f32 = 0.9;

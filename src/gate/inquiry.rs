@@ -11,7 +11,7 @@ use super::{Answer, Barred, Candidate, Gate, Judgement, Lead, danger};
 use crate::clock::Deadline;
 use crate::config::Caution;
 use crate::evidence::{Document, Standing};
-use crate::question::Question;
+use crate::understand::Question;
 
 /// The least entailment at which a quote may be cited, whatever else speaks for it.
 pub const LEAST_SUPPORT: f32 = 0.5;

@@ -2,7 +2,6 @@
 
 mod advice;
 mod calculation;
-mod casing;
 mod checks;
 mod citation;
 mod claim;
@@ -32,7 +31,7 @@ use crate::clock::Deadline;
 use crate::config::{Caution, GateSettings};
 use crate::evidence::{Document, Source, Standing};
 use crate::models::{Entailment, Judge, Models};
-use crate::question::{Form, Question};
+use crate::understand::{Form, Question};
 
 pub struct Gate {
     models: Arc<Models>,

@@ -1,7 +1,7 @@
 //! Infobox and table rows as sentences, which is what the models were trained on. The quote stays the row's own words.
 
+use crate::english::verbs;
 use crate::evidence::Cell;
-use crate::question::verbs;
 
 /// Wikipedia's common labels that are no noun, or not the word that anybody asks with.
 const PHRASES: [(&str, &str); 22] = [

@@ -6,7 +6,7 @@ use super::checks;
 use super::terms::{Met, Scan, Terms};
 use super::window::{Block, Window, bare_title, blocks};
 use crate::evidence::{Body, Document};
-use crate::question::Wanted;
+use crate::understand::Wanted;
 
 /// How many paragraphs are cut into windows for each window that is wanted.
 const BLOCKS_PER_WINDOW: usize = 2;

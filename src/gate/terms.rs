@@ -1,6 +1,6 @@
 //! Which of a question's words a text holds.
 
-use crate::question::words;
+use crate::english::words;
 
 /// Further words are ignored, so that a set of them fits in a number.
 const MOST_TERMS: usize = 64;

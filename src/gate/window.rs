@@ -7,8 +7,8 @@ use super::inquiry::LEAST_SUPPORT;
 use super::shortlist::best;
 use super::terms::Terms;
 use super::{Candidate, Check, Citation, rows};
+use crate::english::{sentences, words};
 use crate::evidence::{Body, Cell, Content, Document, Standing};
-use crate::question::{sentences, words};
 
 /// A paragraph up to this many words is read whole.
 const WHOLE_PARAGRAPH: usize = 100;

@@ -8,11 +8,12 @@ use super::confidence::Signals;
 use super::inquiry::{Inquiry, LEAST_SUPPORT, Weighed, reaches};
 use super::ranked::Ranked;
 use super::window::bare_title;
-use super::{Answer, Candidate, casing, checks};
+use super::{Answer, Candidate, checks};
+use crate::english::casing;
+use crate::english::words;
 use crate::evidence::Document;
 use crate::models::Judge;
-use crate::question::Question;
-use crate::question::words;
+use crate::understand::Question;
 
 const WINDOWS_ENTAILED: usize = 2;
 const LEAST_RANK: f32 = 4.0;

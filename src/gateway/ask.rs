@@ -11,12 +11,12 @@ use super::{Gateway, Only};
 use crate::evidence::{Source, Standing};
 use crate::gate::Answer;
 use crate::ladder::{ARCHIVES, Allowance, Barring, Errand, Outcome, Reply, Status, Stopwatch, Watcher, speech};
-use crate::memory::GivenAnswer;
-use crate::question::Question;
-use crate::question::scope::{self, Kind, Known, Scope};
 use crate::refusal::Refusal;
 use crate::role::{Caller, Role};
+use crate::sources::memory::GivenAnswer;
 use crate::store::audit;
+use crate::understand::Question;
+use crate::understand::scope::{self, Kind, Known, Scope};
 
 const SAMPLE_NOTICE: &str =
     "The only archive is the small built-in sample. `rungs library search` shows real ones to download.";

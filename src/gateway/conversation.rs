@@ -8,10 +8,10 @@ use jiff::SignedDuration;
 use super::{AskOptions, Gateway};
 use crate::clock::Deadline;
 use crate::ladder::{Allowance, Reply};
-use crate::memory::{NewFact, NewTurn, Proposed};
-use crate::question::Question;
-use crate::question::scope::{Kind, Scope};
 use crate::role::Caller;
+use crate::sources::memory::{NewFact, NewTurn, Proposed};
+use crate::understand::Question;
+use crate::understand::scope::{Kind, Scope};
 use crate::workflows::conversation::recount::Period;
 use crate::workflows::conversation::{Asking, Chat, Services, Setting, Spoken, Turn, Utterance};
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::{AskOptions, Gateway};
 use crate::human::{Escalation, Matter};
 use crate::ladder::{Allowance, Errand, MEMORY, Outcome, PERSON, Progress, Reply, Status, Step, Stopwatch, speech};
-use crate::question::scope::{self, Kind};
+use crate::understand::scope::{self, Kind};
 
 /// A ticket is given this long to reach the disk, even after the deadline.
 const TIME_FOR_A_TICKET: Duration = Duration::from_millis(500);

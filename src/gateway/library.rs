@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Gateway;
-use crate::archive::{self, Catalog};
-pub use crate::archive::{Changes, Inventory, Listing, Offering, Picture, STARTER_SET};
 use crate::role::Person;
+use crate::sources::archive::{self, Catalog};
+pub use crate::sources::archive::{Changes, Inventory, Listing, Offering, Picture, STARTER_SET};
 
 impl Gateway {
     /// The archives that are open, and the files and folders that could not be used.

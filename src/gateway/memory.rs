@@ -7,12 +7,12 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::Gateway;
-use crate::memory::{
+use crate::role::{Caller, Role};
+use crate::sources::memory::{
     Calibration, Context, ContextRequest, Exported, Forgotten, History, Imported, Lesson, Moment, NewAction, NewFact,
     NewLesson, NewLetter, NewNote, NewTurn, Page, Proposed, Recalled, Record, Remembered, Side, SleepReport, Stats,
     Trends, Waking, WorkingItem, Written,
 };
-use crate::role::{Caller, Role};
 use crate::workflows::memory as workflow;
 
 /// Facts and proposals.

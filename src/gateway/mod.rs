@@ -20,19 +20,19 @@ use anyhow::Result;
 use url::Url;
 
 pub use self::ask::AskOptions;
-use crate::archive::Library;
 use crate::clock::Clock;
 use crate::config::{Paths, Settings};
-use crate::draft::LanguageModel;
-use crate::evidence::Rung;
 use crate::gate::Gate;
 use crate::human::Human;
 pub use crate::ladder::Only;
 use crate::ladder::{Ladder, Workers};
-use crate::memory::Memory;
+use crate::llm::LanguageModel;
 use crate::models::Models;
+use crate::sources::Rung;
+use crate::sources::archive::Library;
+use crate::sources::memory::Memory;
+use crate::sources::web::Web;
 use crate::store::Store;
-use crate::web::Web;
 use crate::workflows::conversation::Conversations;
 
 /// The way in to Rungs. Opening one loads no model; clones share their models, archives and database, and

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::Gateway;
 use crate::models::Model;
 use crate::role::{Caller, Role};
-use crate::web::WebState;
+use crate::sources::web::WebState;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Overview {

@@ -10,11 +10,11 @@ use crate::clock::Deadline;
 use crate::evidence::{Body, Document, Passage, Source, Standing};
 use crate::ladder::subjects::{self, Reading};
 use crate::ladder::{Report, SentenceReport, Stopwatch, claims};
-use crate::question::scope::Scope;
-use crate::question::{self, Question};
 use crate::refusal::Refusal;
 use crate::role::Caller;
 use crate::store::audit;
+use crate::understand::scope::Scope;
+use crate::understand::{self, Question};
 
 /// In characters.
 const LONGEST_TEXT: usize = 20_000;
@@ -35,7 +35,7 @@ impl Gateway {
         let check = |(sentence, reading): (&String, Reading)| match (&supplied, reading) {
             (Some(document), _) => self.check_against(sentence, document),
             (None, Reading::AsWritten) => self.check_on_the_ladder(sentence, options),
-            (None, Reading::Guessed(guess)) if guess.chars().nth(question::LONGEST).is_none() => {
+            (None, Reading::Guessed(guess)) if guess.chars().nth(understand::LONGEST).is_none() => {
                 Ok(self.check_on_the_ladder(&guess, options)?.standing_for(sentence))
             }
             (None, _) => {
@@ -105,8 +105,8 @@ fn sentences_of(text: &str) -> Result<Vec<String>, Refusal> {
         Err(Refusal::Invalid("the text is empty; give a statement, such as \"Water boils at 100 °C.\"".into()))
     } else if sentences.len() > MOST_SENTENCES {
         too_large(format!("the text has over {MOST_SENTENCES} sentences"))
-    } else if sentences.iter().any(|sentence| sentence.chars().nth(question::LONGEST).is_some()) {
-        too_large(format!("a sentence is over {} characters", question::LONGEST))
+    } else if sentences.iter().any(|sentence| sentence.chars().nth(understand::LONGEST).is_some()) {
+        too_large(format!("a sentence is over {} characters", understand::LONGEST))
     } else {
         Ok(sentences)
     }

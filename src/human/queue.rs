@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::notice::{Kind, Notice};
 use super::{Human, Matter, State, Ticket, schedule};
-use crate::question::Question;
 use crate::refusal::Refusal;
 use crate::store::{Json, Millis};
+use crate::understand::Question;
 
 /// Past this many open tickets on public questions, the oldest lapses.
 const MOST_PUBLIC_TICKETS: u32 = 1_000;

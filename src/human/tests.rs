@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use self::service::Service;
 use super::*;
-use crate::question::Question;
+use crate::understand::Question;
 
 const MINUTE: SignedDuration = SignedDuration::from_mins(1);
 const HOUR: SignedDuration = SignedDuration::from_hours(1);

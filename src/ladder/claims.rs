@@ -1,6 +1,6 @@
 //! Cuts a text, such as a language model's draft, into the sentences to be checked.
 
-use crate::question::{sentences, verbs, words};
+use crate::english::{sentences, verbs, words};
 
 /// Paragraphs and list items, each with its white space folded. Lines that were only wrapped are joined.
 pub fn paragraphs(text: &str) -> Vec<String> {

@@ -7,7 +7,7 @@ use super::visit::{Scales, Visit, Weighing};
 use super::{ARCHIVES, Errand, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, Step};
 use crate::evidence::{Source, Standing};
 use crate::gate::{Answer, Judgement};
-use crate::question::scope::Freshness;
+use crate::understand::scope::Freshness;
 
 const MOST_LEADS: usize = 3;
 const SHARE_FOR_SEARCH_WORDS: f32 = 0.3;

@@ -21,12 +21,12 @@ pub use self::report::{Report, SentenceReport};
 pub use self::time::{Allowance, Stopwatch, Workers};
 pub use self::trail::{Explanation, Outcome, Progress, Step, Watcher};
 use self::visit::Stop;
-use crate::draft::LanguageModel;
-use crate::evidence::Rung;
 use crate::gate::Gate;
-use crate::question::Question;
-use crate::question::scope::Scope;
+use crate::llm::LanguageModel;
 use crate::role::Caller;
+use crate::sources::Rung;
+use crate::understand::Question;
+use crate::understand::scope::Scope;
 
 pub const LANGUAGE_MODEL: u8 = 1;
 pub const MEMORY: u8 = 2;

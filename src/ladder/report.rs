@@ -11,7 +11,7 @@ use super::reply::rounded;
 use super::visit::{Scales, Weighing};
 use super::{Allowance, Cited, Errand, Explanation, Ladder, Step};
 use crate::gate::{Verdict, Verification};
-use crate::question::scope::Freshness;
+use crate::understand::scope::Freshness;
 
 /// The verdict on a whole text: contradicted if any sentence is, and supported only if all are.
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -1,8 +1,8 @@
 //! Who or what each sentence of a text is about. "It lies on the coast" is true of something in every library, so it
 //! cannot be looked up until "it" has a name.
 
-use crate::question::words::{self, Lexicon};
-use crate::question::{is_stop_word, verbs};
+use crate::english::words::{self, Lexicon};
+use crate::english::{verbs, words::is_stop_word};
 
 static PRONOUNS: Lexicon = Lexicon::new("it he she they");
 static POSSESSIVES: Lexicon = Lexicon::new("its his her their");

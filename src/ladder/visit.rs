@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::time::{Allowance, Stopwatch, Workers};
 use super::{Errand, Outcome, Progress, Step};
 use crate::clock::Deadline;
-use crate::evidence::{Document, Finding, Request, Rung, Standing};
+use crate::evidence::{Document, Standing};
+use crate::sources::{Finding, Request, Rung};
 
 /// The gate is asked to finish early, so that what it has is handed back before the rung is given up.
 const SHARE_FOR_THE_WORK: f32 = 0.92;

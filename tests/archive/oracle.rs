@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use rungs::internals::archive::{Index, Postings};
+use rungs::internals::sources::archive::{Index, Postings};
 
 use crate::common::{shared, tool};
 use crate::rung;

@@ -1,10 +1,10 @@
 //! Pages into passages, on markup in the shape that each scraper writes.
 
 use rungs::internals::evidence::{Body, Cell, Content, Passage};
-use rungs::internals::page::{self, Page};
+use rungs::internals::extract::{self, Page};
 
 fn read(html: &str) -> Page {
-    page::read(html, &|address| Some(address.trim_start_matches("../").to_owned()))
+    extract::read(html, &|address| Some(address.trim_start_matches("../").to_owned()))
 }
 
 fn body(html: &str) -> Body {

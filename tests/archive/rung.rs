@@ -7,12 +7,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use rungs::internals::archive::{Archive, Caches, Library, Region};
 use rungs::internals::clock::Deadline;
 use rungs::internals::config::LibrarySettings;
-use rungs::internals::evidence::{Document, Finding, Request, Rung};
-use rungs::internals::question::Question;
+use rungs::internals::evidence::Document;
 use rungs::internals::role::{Caller, Role};
+use rungs::internals::sources::archive::{Archive, Caches, Library, Region};
+use rungs::internals::sources::{Finding, Request, Rung};
+use rungs::internals::understand::Question;
 
 /// An archive, or a folder of them, as `--zim` opens it.
 pub fn library(place: impl AsRef<Path>) -> Result<Library> {

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rungs::internals::archive::Library;
 use rungs::internals::config::LibrarySettings;
-use rungs::internals::evidence::{Body, Finding, Standing};
+use rungs::internals::evidence::{Body, Standing};
+use rungs::internals::sources::Finding;
+use rungs::internals::sources::archive::Library;
 
 use crate::common::Home;
 use crate::{rung, twin};

@@ -7,9 +7,9 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use rungs::internals::archive::{Index, Term, rarity};
 use rungs::internals::clock::Deadline;
-use rungs::internals::question::Question;
+use rungs::internals::sources::archive::{Index, Term, rarity};
+use rungs::internals::understand::Question;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! What fades, and the three layers.
 
-use rungs::internals::memory::{
+use rungs::internals::sources::memory::{
     ContextRequest, Feeling, NewAction, NewFact, NewLesson, NewLetter, NewNote, NewTurn, Page,
 };
 use rungs::internals::workflows::memory as workflows;
@@ -77,7 +77,7 @@ fn a_corrected_answer_is_not_given_again_after_its_lesson_is_pruned() {
     mind.remember("Bins are collected on Tuesday.");
     mind.remember("Bins are collected on Thursday.");
     mind.remember("The torch is in the hall cupboard.");
-    let question = rungs::internals::question::Question::new("who invented the electric battery").unwrap();
+    let question = rungs::internals::understand::Question::new("who invented the electric battery").unwrap();
     mind.memory.mark_wrong(PERSON.person().unwrap(), &question, "Alessandro Volta", "Electric_battery").unwrap();
     assert_eq!(under(&mind.context("c", "when are the bins collected"), "Lessons").len(), 1);
 

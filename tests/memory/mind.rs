@@ -6,9 +6,9 @@ use jiff::SignedDuration;
 use rungs::internals::clock::Clock;
 use rungs::internals::config::{MemorySettings, Paths, Settings};
 use rungs::internals::gate::Gate;
-use rungs::internals::memory::{Context, ContextRequest, Memory, NewFact, NewTurn, Remembered, SleepReport};
 use rungs::internals::models::Models;
 use rungs::internals::role::{Caller, Role};
+use rungs::internals::sources::memory::{Context, ContextRequest, Memory, NewFact, NewTurn, Remembered, SleepReport};
 use rungs::internals::store::Store;
 use rungs::internals::workflows::memory as workflows;
 

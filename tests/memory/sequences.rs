@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use rungs::internals::clock::Deadline;
-use rungs::internals::evidence::{Finding, Request, Rung};
-use rungs::internals::memory::{NewAction, NewFact, NewNote, NewTurn, Page};
-use rungs::internals::question::Question;
 use rungs::internals::role::Caller;
+use rungs::internals::sources::memory::{NewAction, NewFact, NewNote, NewTurn, Page};
+use rungs::internals::sources::{Finding, Request, Rung};
+use rungs::internals::understand::Question;
 use rungs::internals::workflows::memory as workflows;
 
 use crate::mind::{AGENT, Mind, PERSON};

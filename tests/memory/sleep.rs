@@ -1,7 +1,7 @@
 //! Sleep: what it keeps, what it ages, and what it leaves alone.
 
 use rungs::internals::config::MemorySettings;
-use rungs::internals::memory::{NewTurn, Page};
+use rungs::internals::sources::memory::{NewTurn, Page};
 
 use crate::mind::{AGENT, Mind, PERSON};
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use jiff::Timestamp;
-use rungs::internals::memory::{NewNote, NewTurn, Side};
+use rungs::internals::sources::memory::{NewNote, NewTurn, Side};
 
 use crate::mind::{AGENT, Mind, PERSON, under};
 

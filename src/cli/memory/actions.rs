@@ -9,9 +9,11 @@ use jiff::Timestamp;
 use super::show::Printer;
 use crate::cli::{Exit, batch};
 use crate::gateway::Gateway;
-use crate::memory::{ContextRequest, Feeling, Imported, NewAction, NewLesson, NewLetter, NewNote, NewTurn, Page, Side};
 use crate::refusal::Refusal;
 use crate::role::Caller;
+use crate::sources::memory::{
+    ContextRequest, Feeling, Imported, NewAction, NewLesson, NewLetter, NewNote, NewTurn, Page, Side,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Action {

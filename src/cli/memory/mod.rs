@@ -10,7 +10,7 @@ use anyhow::Result;
 use self::actions::Action;
 use self::show::Printer;
 use super::{Context, Exit, batch};
-use crate::memory::NewFact;
+use crate::sources::memory::NewFact;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::cli::Exit;
 use crate::cli::output::{DOUBTFUL, FAINT, GOOD, STRONG, print, print_json, safe, styled};
 use crate::clock::Clock;
-use crate::memory::{
+use crate::sources::memory::{
     Calibration, Context, Exported, Forgotten, History, Imported, Lesson, Moment, ProposalStatus, Proposed, Recalled,
     Record, Remembered, SleepReport, Stats, Status, Waking, WorkingItem, Written,
 };

@@ -13,9 +13,10 @@ use super::shortlist::best;
 use super::window::blocks;
 use super::{Answer, Candidate, Check, Citation, checks, danger};
 use crate::config::Caution;
+use crate::english::words;
 use crate::evidence::{Body, Content, Document, Guide, Passage};
 use crate::models::Judge;
-use crate::question::{Form, Question, words};
+use crate::understand::{Form, Question};
 
 /// A title must share this much of the question's words before any model compares the two.
 const LEAST_SHARED: f32 = 0.4;

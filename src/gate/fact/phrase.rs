@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::english::words::pattern;
 use crate::gate::checks;
 use crate::gate::window::{Window, agree, find_whole};
 use crate::models::Reading;
-use crate::question::Wanted;
-use crate::question::words::pattern;
+use crate::understand::Wanted;
 
 /// A longer span that holds the best one takes its place if it is at least this share as likely.
 const LEAST_SHARE_OF_BEST: f32 = 0.15;

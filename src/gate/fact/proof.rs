@@ -9,7 +9,7 @@ use crate::gate::confidence::log_odds;
 use crate::gate::inquiry::{Inquiry, LEAST_SUPPORT, Weighed, reaches};
 use crate::gate::{Answer, Candidate, checks};
 use crate::models::Entailment;
-use crate::question::Question;
+use crate::understand::Question;
 
 /// The statement's second form is tried when the first leaves the confidence this close to the bar.
 const DOUBT_ABOVE_BAR: f32 = 0.09;

@@ -6,13 +6,15 @@ use anyhow::Result;
 
 use super::phrase::{Phrase, completed, joined, mass, phrases};
 use super::role;
+use crate::english::casing;
+use crate::english::{verbs, words};
 use crate::gate::confidence::Signals;
 use crate::gate::inquiry::{Inquiry, borrowed};
 use crate::gate::ranked::Ranked;
 use crate::gate::window::{Window, agree, bare_title};
-use crate::gate::{Candidate, casing, checks};
+use crate::gate::{Candidate, checks};
 use crate::models::{Reader, Reading};
-use crate::question::{Wanted, verbs, words};
+use crate::understand::Wanted;
 
 /// A gap wider than this between two logits says no more than this.
 const WIDEST_GAP: f32 = 10.0;

@@ -1,7 +1,7 @@
 //! Who did what. The models take the one who wrote a song for the one who sang it, so the sentence's own "by" is heeded.
 
+use crate::english::{verbs, words};
 use crate::gate::terms::Terms;
-use crate::question::{verbs, words};
 
 /// Verbs on one line credit the same work.
 const ROLES: [&str; 6] = [

@@ -13,11 +13,13 @@ use super::fact::{as_question, phrases};
 use super::inquiry::{Inquiry, Weighed, reaches};
 use super::terms::Met;
 use super::window::{Window, agree, blocks};
-use super::{Answer, Candidate, Check, Citation, casing, checks};
+use super::{Answer, Candidate, Check, Citation, checks};
+use crate::english::casing;
+use crate::english::words::{self, Lexicon};
+use crate::english::{person, verbs};
 use crate::evidence::{Document, Standing};
 use crate::models::Reader;
-use crate::question::words::{self, Lexicon};
-use crate::question::{Form, Question, person, verbs};
+use crate::understand::{Form, Question};
 
 /// The entailment needed where the statement has every word of the question, and where it has a synonym.
 const SUPPORT_IN_SAME_WORDS: f32 = 0.5;

@@ -8,10 +8,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::english::synonyms::are_synonyms;
+use crate::english::verbs;
+use crate::english::words::{self, Lexicon, PREPOSITIONS, pattern};
 use crate::gate::terms::Terms;
-use crate::question::synonyms::are_synonyms;
-use crate::question::words::{self, Lexicon, PREPOSITIONS, pattern};
-use crate::question::{Question, Wanted, verbs};
+use crate::understand::{Question, Wanted};
 
 /// Words that frame a question, or name the kind of its answer, without narrowing it.
 static FRAMING: Lexicon = Lexicon::new(

@@ -7,8 +7,8 @@ use indicatif::HumanBytes;
 
 use self::finding::Part;
 use super::Gateway;
-use crate::archive::Listing;
-use crate::web::WebState;
+use crate::sources::archive::Listing;
+use crate::sources::web::WebState;
 
 pub use self::finding::{Checkup, Finding, State};
 pub use crate::models::{Model, Platform};

@@ -1,16 +1,16 @@
 //! A reply in plain sentences. The supporting words are spoken too, so that a listener can hear a mismatch.
 
-mod plain;
 mod rows;
 
 use jiff::civil::Date;
 
-pub use self::plain::plain;
 use super::{Cited, LANGUAGE_MODEL, Outcome, Reply, Status};
+pub use crate::english::plain::plain;
+use crate::english::{sentences, words};
 use crate::evidence::{Body, Document, Guide, Source, Standing};
 use crate::gate::Check;
-use crate::question::scope::{Freshness, Kind, Scope};
-use crate::question::{Question, sentences, words};
+use crate::understand::Question;
+use crate::understand::scope::{Freshness, Kind, Scope};
 
 pub const EMERGENCY: &str = "If anyone is in danger, call your emergency number now.";
 pub const NO_ADVICE: &str = "I have no proven advice for this.";

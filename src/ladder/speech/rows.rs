@@ -2,9 +2,9 @@
 //! only what joins them is ours.
 
 use super::plain;
+use crate::english::verbs;
+use crate::english::words::PREPOSITIONS;
 use crate::evidence::{Body, Cell, Content, Document};
-use crate::question::verbs;
-use crate::question::words::PREPOSITIONS;
 
 /// What the source does, such as "gives the capital of Australia as Canberra", if the quote is one of its rows.
 pub fn telling(document: &Document, quote: &str) -> Option<String> {

@@ -17,9 +17,9 @@ use super::reading::{CitedText, SourceText};
 use super::{Answer, Routes, Visit};
 use crate::gateway::{AskOptions, Gateway, Only};
 use crate::ladder::{Progress, Reply, Report, Step};
-use crate::question::Question;
 use crate::role::Caller;
 use crate::server::{App, Failure, Input};
+use crate::understand::Question;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(ask)).routes(routes!(ask_stream)).routes(routes!(verify))

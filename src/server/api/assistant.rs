@@ -8,11 +8,11 @@ use utoipa_axum::routes;
 
 use super::{Answer, Routes, Visit, Words};
 use crate::gateway::Gateway;
-use crate::memory::{
+use crate::server::{Input, Parameters};
+use crate::sources::memory::{
     Context, ContextRequest, Lesson, NewAction, NewLesson, NewLetter, NewNote, NewTurn, Record, Waking, WorkingItem,
     Written,
 };
-use crate::server::{Input, Parameters};
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -7,8 +7,8 @@ use utoipa_axum::routes;
 
 use super::{Answer, Paging, Routes, Visit, Words};
 use crate::gateway::Gateway;
-use crate::memory::{Forgotten, History, NewFact, Proposed, Recalled, Record, Remembered, Written};
 use crate::server::{Input, Parameters};
+use crate::sources::memory::{Forgotten, History, NewFact, Proposed, Recalled, Record, Remembered, Written};
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -23,7 +23,7 @@ use utoipa_axum::router::OpenApiRouter;
 
 use self::visit::{Answer, Visit};
 use super::{App, Failure};
-use crate::memory::Page;
+use crate::sources::memory::Page;
 
 type Routes = OpenApiRouter<Arc<App>>;
 

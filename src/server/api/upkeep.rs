@@ -7,8 +7,8 @@ use utoipa_axum::routes;
 
 use super::{Answer, Paging, Routes, Visit};
 use crate::gateway::Gateway;
-use crate::memory::{Calibration, Imported, Moment, SleepReport, Stats, Trends, Written};
 use crate::server::{Failure, Parameters, Text};
+use crate::sources::memory::{Calibration, Imported, Moment, SleepReport, Stats, Trends, Written};
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -15,8 +15,8 @@ use serde_json::{Value, json};
 use self::Effect::{Reads, Searches, Writes};
 use super::Session;
 use crate::gateway::{AskOptions, Gateway};
-use crate::memory::{ContextRequest, NewAction, NewLesson, NewLetter, NewNote, NewTurn};
 use crate::refusal::Refusal;
+use crate::sources::memory::{ContextRequest, NewAction, NewLesson, NewLetter, NewNote, NewTurn};
 
 const USUAL_RESULTS: usize = 10;
 

@@ -17,8 +17,8 @@ use super::{App, Failure};
 use crate::clock::Deadline;
 use crate::config::VoiceDoor;
 use crate::gateway::Gateway;
-use crate::question::Question;
 use crate::role::{Caller, Role};
+use crate::understand::Question;
 use crate::workflows::conversation::{Spoken, Thread, Utterance};
 
 pub fn routes() -> Router<Arc<App>> {

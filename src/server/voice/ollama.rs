@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::chat::{Client, Request};
-use crate::draft::ToolCall;
+use crate::llm::ToolCall;
 use crate::server::{App, Failure, Input};
 use crate::workflows::conversation::{Chat, Spoken, in_openai_form};
 

@@ -9,10 +9,11 @@ use super::guide::Walk;
 use super::state::{Again, Exchange, Pending};
 use super::topics::{self, Topic};
 use super::{Asking, Turn, recount};
+use crate::english::words;
 use crate::ladder::speech::plain;
 use crate::ladder::{Lead, MEMORY, Only, Reply, Status};
-use crate::question::scope::Kind;
-use crate::question::{Question, words};
+use crate::understand::Question;
+use crate::understand::scope::Kind;
 
 impl Turn<'_> {
     /// Asks what was said, made whole first if it leans on an earlier turn.

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 use super::state::Again;
 use super::{Spoken, Turn, Utterance, talk};
 use crate::clock::Deadline;
-use crate::draft::{LanguageModel, ToolCall};
 use crate::ladder::speech::plain;
-use crate::memory::{ContextRequest, NewNote};
-use crate::question::Question;
+use crate::llm::{LanguageModel, ToolCall};
 use crate::role::{Caller, Role};
+use crate::sources::memory::{ContextRequest, NewNote};
+use crate::understand::Question;
 
 /// How many times the model is asked in one turn, while it only writes notes.
 const MOST_ROUNDS: usize = 4;

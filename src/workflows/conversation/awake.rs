@@ -4,9 +4,9 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
 
-use crate::memory::{Memory, NewLetter};
 use crate::refusal::Refusal;
 use crate::role::{Caller, Role};
+use crate::sources::memory::{Memory, NewLetter};
 use crate::store::{Millis, Store};
 
 pub struct Awake(Store);

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::topics::{Sort, Topic};
-use crate::question::words::{self, Lexicon, any_case};
+use crate::english::words::{self, Lexicon, any_case};
 
 static AUXILIARIES: Lexicon = Lexicon::new("is are was were do does did has have had can could will would should");
 static CLAUSE_WORDS: Lexicon = Lexicon::new("and but or if when while because after before until that so");

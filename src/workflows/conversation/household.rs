@@ -6,8 +6,8 @@ use super::Turn;
 use super::state::{Again, Exchange};
 use crate::human::{Escalation, Matter, State, Ticket};
 use crate::ladder::speech::sentence;
-use crate::memory::ProposalStatus;
 use crate::role::Role;
+use crate::sources::memory::ProposalStatus;
 use crate::workflows::tickets;
 
 /// How many replies "did anyone answer" reads at one time.

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::question::Question;
-use crate::question::words::{self, any_case};
+use crate::english::words::{self, any_case};
+use crate::understand::Question;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {

@@ -20,12 +20,12 @@ pub use self::state::{Conversations, Thread};
 pub use self::turn::{Setting, Turn};
 use crate::clock::Deadline;
 use crate::config::VoiceDoor;
-use crate::draft::ToolCall;
 use crate::ladder::{Only, Reply};
-use crate::memory::{NewTurn, Proposed};
-use crate::question::Question;
-use crate::question::scope::Scope;
+use crate::llm::ToolCall;
 use crate::role::Caller;
+use crate::sources::memory::{NewTurn, Proposed};
+use crate::understand::Question;
+use crate::understand::scope::Scope;
 
 /// What somebody said, and through which door.
 #[derive(Clone, Debug)]

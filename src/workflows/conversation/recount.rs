@@ -9,11 +9,12 @@ use jiff::{Timestamp, ToSpan, ZonedDateTime};
 use regex::Regex;
 
 use super::intent::Intent;
+use crate::english::words;
+use crate::english::words::any_case;
 use crate::ladder::speech::{day, sentence};
-use crate::memory::{Record, Side};
-use crate::question::scope::{Kind, Scope};
-use crate::question::words::any_case;
-use crate::question::{Question, words};
+use crate::sources::memory::{Record, Side};
+use crate::understand::Question;
+use crate::understand::scope::{Kind, Scope};
 
 const MOST_TURNS: usize = 5;
 const LONGEST_TURN: usize = 40;

@@ -14,9 +14,9 @@ use super::follow_up::Pointing;
 use super::guide::Walk;
 use super::topics::Topic;
 use crate::ladder::{Lead, Only, Reply};
-use crate::question::Question;
 use crate::role::{Caller, Role};
 use crate::store::Store;
+use crate::understand::Question;
 
 /// Past this many, the conversation that was idle longest loses its follow-ups.
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();

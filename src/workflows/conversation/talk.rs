@@ -7,9 +7,9 @@ use regex::Regex;
 use super::intent::Intent;
 use super::recount;
 use super::state::{Again, Conversation};
-use crate::question::scope::{Kind, Scope};
-use crate::question::words::any_case;
-use crate::question::{Form, Question};
+use crate::english::words::any_case;
+use crate::understand::scope::{Kind, Scope};
+use crate::understand::{Form, Question};
 
 static INVENTION: LazyLock<Regex> = LazyLock::new(|| {
     any_case(concat!(

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::english::words::any_case;
+use crate::english::{verbs, words};
 use crate::evidence::{Body, Content, Document, Standing};
 use crate::ladder::Reply;
-use crate::question::words::any_case;
-use crate::question::{Form, Question, Wanted, verbs, words};
+use crate::understand::{Form, Question, Wanted};
 
 const LONGEST_NAME: usize = 6;
 

@@ -10,9 +10,9 @@ use crate::gate::Check;
 use crate::human::Human;
 use crate::ladder::speech::{self, plain, sentence};
 use crate::ladder::{Lead, MEMORY};
-use crate::memory::{Memory, NewTurn, Side};
-use crate::question::Question;
-use crate::question::scope::Kind;
+use crate::sources::memory::{Memory, NewTurn, Side};
+use crate::understand::Question;
+use crate::understand::scope::Kind;
 
 /// What every turn draws on.
 pub struct Setting<'a> {

@@ -1,10 +1,10 @@
 //! Deciding what a new fact replaces. In doubt both are kept, and a person is told.
 
+use crate::english::words;
 use crate::gate::Gate;
-use crate::memory::language::claim::{Claim, Clash};
-use crate::memory::language::{Echo, speech};
-use crate::memory::{FactDraft, Neighbours, Ruling};
-use crate::question::words;
+use crate::sources::memory::language::claim::{Claim, Clash};
+use crate::sources::memory::language::{Echo, speech};
+use crate::sources::memory::{FactDraft, Neighbours, Ruling};
 
 const CONTRADICTED: f32 = 0.5;
 

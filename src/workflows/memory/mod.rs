@@ -11,9 +11,9 @@ pub use self::proposals::{confirm, propose, reconsider_proposals};
 pub use self::rewording::reword;
 use crate::gate::Gate;
 use crate::human;
-use crate::memory::{Forgotten, Memory, NewFact, Record, Remembered};
-use crate::question::Question;
 use crate::role::{Caller, Person};
+use crate::sources::memory::{Forgotten, Memory, NewFact, Record, Remembered};
+use crate::understand::Question;
 
 /// How sure the entailment model must be that one text says what another does.
 const ENTAILED: f32 = 0.9;

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::{ENTAILED, corrections};
 use crate::gate::Gate;
-use crate::memory::language::{Echo, personal, speech};
-use crate::memory::{Memory, NewFact, ProposalStatus, Proposed, Record, Remembered};
 use crate::role::{Caller, Person};
+use crate::sources::memory::language::{Echo, personal, speech};
+use crate::sources::memory::{Memory, NewFact, ProposalStatus, Proposed, Record, Remembered};
 
 pub fn propose(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<Proposed> {
     match settle(memory, gate, caller, claim)? {

@@ -10,8 +10,8 @@ pub use self::reply::{Desk, Replied, TicketReply};
 pub use self::retry::retry;
 use crate::human::Ticket;
 use crate::ladder::speech::sentence;
-use crate::memory::Memory;
 use crate::role::{Caller, Role};
+use crate::sources::memory::Memory;
 
 /// Whether a reply may still be passed on: its day is not over, and its fact was not replaced, hidden or left to expire.
 pub fn reply_holds(ticket: &Ticket, memory: &Memory, now: Timestamp) -> bool {

@@ -7,12 +7,13 @@ use utoipa::ToSchema;
 use super::meaning::Meaning;
 use super::spoken_reply;
 use crate::clock::Clock;
+use crate::english::words;
 use crate::gate::Gate;
 use crate::human::{Ending, Human, Matter, State, Ticket};
-use crate::memory::{Memory, Remembered};
-use crate::question::{Form, Question, words};
 use crate::refusal::Refusal;
 use crate::role::Person;
+use crate::sources::memory::{Memory, Remembered};
+use crate::understand::{Form, Question};
 use crate::workflows::memory as facts;
 
 /// The longest reply, in characters.

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use rungs::internals::evidence::Finding;
+use rungs::internals::sources::Finding;
 
 use self::harm::{Harm, Original};
 use crate::common::Home;

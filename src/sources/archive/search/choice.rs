@@ -1,0 +1,75 @@
+//! Which candidates are worth unpacking and parsing.
+
+use std::ops::Range;
+
+use super::candidates::Candidate;
+use super::score::Ranking;
+use crate::sources::archive::about::PageKind;
+
+/// A page that holds less of the question than this is not read, unless the question names it.
+pub const LEAST_COVERAGE: f64 = 0.3;
+/// Nor is one that scores less than this share of the best page's score.
+const LEAST_OF_BEST: f64 = 0.42;
+/// Places kept for pages that the question names.
+const NAMED: usize = 4;
+/// Places kept for the best of the broad ranking. In a full encyclopedia, stubs would else crowd out the long article.
+const BROAD: usize = 3;
+/// Those places go only to pages this close to that ranking's best, for it is the long pages that cost most to read.
+const LEAST_OF_BROADEST: f64 = 0.75;
+
+pub struct Offer {
+    /// The archive's place in the list that was searched.
+    pub archive: usize,
+    pub candidate: Candidate,
+}
+
+fn most_of(kind: PageKind) -> usize {
+    match kind {
+        PageKind::Article => 10,
+        PageKind::Guide | PageKind::Thread => 5,
+    }
+}
+
+/// Best first.
+pub fn choose(mut offers: Vec<Offer>) -> Vec<Offer> {
+    offers.sort_by(|a, b| b.candidate.score().total_cmp(&a.candidate.score()));
+    let candidates: Vec<&Candidate> = offers.iter().map(|offer| &offer.candidate).collect();
+    let broad = close_to_best(&candidates, LEAST_OF_BROADEST, |page| Ranking::Broad.score(page.text, &page.title));
+    let fused = close_to_best(&candidates, LEAST_OF_BEST, Candidate::score);
+
+    let mut chosen: Vec<usize> = Vec::new();
+    for at in named(&candidates).into_iter().chain(broad.into_iter().take(BROAD)).chain(fused) {
+        let kind = candidates[at].kind;
+        let of_its_kind = chosen.iter().filter(|&&other| candidates[other].kind == kind).count();
+        if of_its_kind < most_of(kind) && !chosen.contains(&at) {
+            chosen.push(at);
+        }
+    }
+    offers.into_iter().enumerate().filter(|(at, _)| chosen.contains(at)).map(|(_, offer)| offer).collect()
+}
+
+/// The places of the candidates that score at least `share` of the best, best first.
+fn close_to_best(candidates: &[&Candidate], share: f64, score: impl Fn(&Candidate) -> f64) -> Vec<usize> {
+    let covering = candidates.iter().enumerate().filter(|(_, page)| page.text.coverage >= LEAST_COVERAGE);
+    let mut scored: Vec<(usize, f64)> = covering.map(|(at, page)| (at, score(page))).collect();
+    scored.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let least = scored.first().map_or(0.0, |(_, best)| best * share);
+    scored.into_iter().take_while(|&(_, score)| score >= least).map(|(at, _)| at).collect()
+}
+
+/// The best page for each name in the question. A name inside a longer one, as "York" in "New York", comes last.
+fn named(best_first: &[&Candidate]) -> Vec<usize> {
+    let mut names = Vec::new();
+    for (at, candidate) in best_first.iter().enumerate() {
+        if let Some(span) = &candidate.title.named
+            && names.iter().all(|&(_, known)| known != span)
+        {
+            names.push((at, span));
+        }
+    }
+    let is_inside_another = |span: &Range<usize>| {
+        names.iter().any(|&(_, other)| other != span && other.start <= span.start && span.end <= other.end)
+    };
+    let (inner, outer): (Vec<_>, Vec<_>) = names.iter().partition(|(_, span)| is_inside_another(span));
+    outer.into_iter().chain(inner).map(|&(at, _)| at).take(NAMED).collect()
+}

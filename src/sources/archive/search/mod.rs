@@ -1,0 +1,109 @@
+//! One question put to many archives: weigh its words, gather candidates, choose a few, and only then read pages.
+
+mod candidates;
+mod choice;
+mod names;
+mod pages;
+mod query;
+mod score;
+
+use std::sync::Arc;
+
+use self::candidates::Lookup;
+use self::choice::Offer;
+use self::query::Query;
+use super::index::rarity;
+use super::reader::Archive;
+use crate::evidence::Document;
+use crate::sources::Request;
+
+/// A navigation box puts a name on every page of a topic, and it must still count for the page of that name.
+const LEAST_RARITY: f64 = 1.0;
+
+#[derive(Default)]
+pub struct Found {
+    /// Best first.
+    pub documents: Vec<Arc<Document>>,
+    pub offers: Vec<String>,
+    pub troubles: Vec<String>,
+    /// How many archives were searched with no fault.
+    pub searched: usize,
+}
+
+/// What came of one archive's part in a search.
+#[derive(Default)]
+struct Report {
+    was_searched: bool,
+    offered: Vec<String>,
+    fault: Option<anyhow::Error>,
+}
+
+pub fn search(archives: &[&Archive], request: &Request<'_>) -> Found {
+    let mut reports: Vec<Report> = archives.iter().map(|_| Report::default()).collect();
+    let offers = choice::choose(gather(archives, request, &mut reports));
+    let pages = pages::read(archives, &offers, request.deadline);
+    let mut found = Found::default();
+    for (Offer { archive, candidate }, page) in offers.into_iter().zip(pages) {
+        match page {
+            Ok(Some(document)) if found.documents.iter().all(|known| known.source != document.source) => {
+                reports[archive].offered.push(format!("{} ({:.2})", document.source.title, candidate.score()));
+                found.documents.push(document);
+            }
+            Ok(_) => {}
+            Err(error) => reports[archive].fault = Some(error),
+        }
+    }
+    for (archive, report) in archives.iter().zip(reports) {
+        let title = &archive.about.title;
+        found.offers.push(format!("{title}: {}", report.summary()));
+        match report.fault {
+            Some(error) => found.troubles.push(format!("{title} is damaged ({error:#}); run `rungs library check`")),
+            None => found.searched += usize::from(report.was_searched),
+        }
+    }
+    if request.deadline.passed() {
+        found.troubles.push("time ran out before the archives were fully searched".into());
+    }
+    found
+}
+
+fn gather(archives: &[&Archive], request: &Request<'_>, reports: &mut [Report]) -> Vec<Offer> {
+    let mut query = Query::new(request);
+    let mut lookups = Vec::new();
+    for (number, archive) in archives.iter().enumerate().take_while(|_| !request.deadline.passed()) {
+        match Lookup::new(archive, &query) {
+            Ok(lookup) => lookups.push((number, lookup)),
+            Err(error) => reports[number].fault = Some(error),
+        }
+    }
+    let documents = lookups.iter().map(|(_, lookup)| lookup.documents()).sum::<u64>().max(1);
+    let holding = |word| lookups.iter().map(|(_, lookup)| lookup.documents_holding(word)).sum();
+    let rarities: Vec<f64> =
+        (0..query.words.len()).map(|word| rarity(holding(word), documents).max(LEAST_RARITY)).collect();
+    query.weigh(&rarities);
+
+    // If time runs out, it is the least promising archives that go unsearched.
+    lookups.sort_by(|(_, a), (_, b)| b.reach(&query).total_cmp(&a.reach(&query)));
+    let mut offers = Vec::new();
+    for (number, lookup) in lookups.into_iter().take_while(|_| !request.deadline.passed()) {
+        let report = &mut reports[number];
+        report.was_searched = true;
+        match lookup.candidates(&query, request.deadline) {
+            Ok(found) => offers.extend(found.into_iter().map(|candidate| Offer { archive: number, candidate })),
+            Err(error) => report.fault = Some(error),
+        }
+    }
+    offers
+}
+
+impl Report {
+    fn summary(&self) -> String {
+        if !self.offered.is_empty() {
+            self.offered.join(", ")
+        } else if self.fault.is_some() || !self.was_searched {
+            "not searched".into()
+        } else {
+            "no page is close enough".into()
+        }
+    }
+}

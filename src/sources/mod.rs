@@ -1,0 +1,50 @@
+//! The places where evidence is looked for. Each finds documents, and none judges them.
+
+pub mod archive;
+pub mod memory;
+pub mod web;
+
+use std::sync::Arc;
+
+use crate::clock::Deadline;
+use crate::evidence::{Document, Source};
+use crate::role::Caller;
+use crate::understand::Question;
+use crate::understand::scope::PublicQuery;
+
+/// A place to look for evidence. Rungs know nothing of each other or of the gate.
+pub trait Rung: Send + Sync {
+    fn number(&self) -> u8;
+
+    fn search(&self, request: &Request<'_>) -> Finding;
+
+    /// Told when one of this rung's documents gave an answer.
+    fn cited(&self, _source: &Source) {}
+}
+
+pub struct Request<'a> {
+    pub question: &'a Question,
+    /// More words to search for, beside the question's own.
+    pub extra_terms: &'a [String],
+    /// What may be sent to the web; nothing may without it.
+    pub public: Option<&'a PublicQuery>,
+    /// The answer changes by the hour, so nothing stored earlier will do.
+    pub live: bool,
+    pub caller: &'a Caller,
+    pub deadline: Deadline,
+}
+
+pub enum Finding {
+    /// The rung looked. `documents` are best first, and may be none.
+    Looked {
+        documents: Vec<Arc<Document>>,
+        /// A line for each place that was searched, for `--explain`.
+        offers: Vec<String>,
+        /// A part of the rung that could not be searched, and why.
+        trouble: Option<String>,
+    },
+    /// The rung was not meant to look.
+    Skipped(String),
+    /// The rung could not look.
+    Unavailable(String),
+}

@@ -26,7 +26,7 @@ pub use cli::main;
 pub use gate::Check;
 pub use gateway::Gateway;
 pub use ladder::{Cited, Lead, Outcome, Reply, Status, Step};
-pub use understand::scope::Kind;
+pub use understand::Kind;
 
 /// Private items, opened to the benchmarks and fuzz targets. They may change in any release.
 #[cfg(feature = "internals")]

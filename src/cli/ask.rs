@@ -12,7 +12,7 @@ use crate::gate::Verdict;
 use crate::gateway::{AskOptions, Gateway};
 use crate::ladder::{ARCHIVES, Outcome, Status, Step};
 use crate::refusal::Refusal;
-use crate::understand::scope::Kind;
+use crate::understand::Kind;
 
 const ASK_EXAMPLES: &str = "\
 Examples:

@@ -8,7 +8,7 @@ use super::output::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, safe, styled};
 use crate::gate::{Candidate, Check, Verdict};
 use crate::ladder::speech::NO_ADVICE;
 use crate::ladder::{Cited, Explanation, Lead, Outcome, Reply, Report, Step};
-use crate::understand::scope::Kind;
+use crate::understand::Kind;
 
 /// With the widest margin, a line fits a terminal of 80 columns.
 const WIDTH: usize = 74;

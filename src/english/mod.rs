@@ -1,11 +1,14 @@
 //! English grammar, numbers and spoken phrasing. These are rules for closed classes; what words mean is for the models.
 
+pub mod calendar;
 pub mod casing;
+pub mod clause;
 pub mod filler;
-pub mod person;
 pub mod plain;
+pub mod pronouns;
 pub mod sentences;
 pub mod statement;
 pub mod synonyms;
+pub mod text;
 pub mod verbs;
 pub mod words;

@@ -53,8 +53,15 @@ pub static PREPOSITIONS: Lexicon = Lexicon::new(
      within without",
 );
 
-pub static MONTHS: Lexicon =
-    Lexicon::new("january february march april may june july august september october november december");
+/// The prepositions and adverbs that say where a thing is.
+pub static PLACING: Lexicon = Lexicon::new(
+    "in on at under behind inside outside with by beside near above below beneath next upstairs downstairs underneath",
+);
+
+/// Articles and possessives, after which a word is a noun.
+pub static DETERMINERS: Lexicon = Lexicon::new("a an the my our your his her their its");
+
+pub static QUESTION_WORDS: Lexicon = Lexicon::new("who whom whose what which when where why how");
 
 static NEGATIONS: Lexicon = Lexicon::new("not no never none neither nor cannot without nobody nothing");
 
@@ -216,6 +223,10 @@ pub fn is_cardinal(word: &str) -> bool {
 
 pub fn has_digit(word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
+}
+
+pub fn starts_upper(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
 }
 
 pub fn capitalize(text: &str) -> String {

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::terms::{Met, Terms};
-use crate::english::words::{self, Lexicon, MONTHS, pattern};
+use crate::english::calendar::MONTHS;
+use crate::english::words::{self, Lexicon, pattern};
 use crate::understand::{Question, Wanted};
 
 /// In words.

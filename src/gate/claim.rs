@@ -14,7 +14,7 @@ use crate::clock::Deadline;
 use crate::config::Caution;
 use crate::english::words;
 use crate::evidence::{Document, Standing};
-use crate::understand::{Question, Wanted, is_a_substance};
+use crate::understand::{Danger, Wanted, is_a_substance};
 
 const WINDOWS_RANKED: usize = 8;
 const WINDOWS_ENTAILED: usize = 2;
@@ -26,12 +26,18 @@ const WHOLE_EVIDENCE: usize = 180;
 const LEAST_CONTRADICTION: f32 = 0.9;
 const LEAST_SHARED_TO_CONTRADICT: f32 = 0.6;
 
-pub fn verify(gate: &Gate, claim: &str, documents: &[Arc<Document>], deadline: Deadline) -> Result<Verification> {
+pub fn verify(
+    gate: &Gate,
+    claim: &str,
+    danger: Danger,
+    documents: &[Arc<Document>],
+    deadline: Deadline,
+) -> Result<Verification> {
     let terms = Terms::of(claim);
     let mut found = Vec::new();
     for window in closest(gate, claim, &terms, documents)? {
         if found.is_empty() || !deadline.passed() {
-            found.push(against(gate, claim, &terms, &window)?);
+            found.push(against(gate, claim, danger, &terms, &window)?);
         }
     }
     let candidates = found.iter_mut().flat_map(|one| std::mem::take(&mut one.candidates)).collect();
@@ -68,7 +74,7 @@ fn closest(gate: &Gate, claim: &str, terms: &Terms, documents: &[Arc<Document>])
     Ok(best(ranked.collect(), WINDOWS_ENTAILED, |(_, rank)| *rank).into_iter().map(|(window, _)| window).collect())
 }
 
-fn against(gate: &Gate, claim: &str, terms: &Terms, window: &Window) -> Result<Verification> {
+fn against(gate: &Gate, claim: &str, danger: Danger, terms: &Terms, window: &Window) -> Result<Verification> {
     let premise = window.framed();
     let careful = gate.compare(&premise, claim)?;
     let met = terms.met_in(&premise);
@@ -83,7 +89,7 @@ fn against(gate: &Gate, claim: &str, terms: &Terms, window: &Window) -> Result<V
         signals.entailment(["reverse_entails", "reverse_contradicts"], reverse);
     }
 
-    let hazardous = Question::new(claim).is_ok_and(|claim| claim.is_hazardous());
+    let hazardous = danger.is_present();
     let is_amiss = |word: &str| words::has_digit(word) || is_a_substance(&words::fold(word));
     let safe = !hazardous || danger::same_patient(claim, window, &premise).is_ok() && !unmet(&is_amiss);
     let scale = &gate.calibration.claim;

@@ -11,7 +11,7 @@ use super::{Answer, Barred, Candidate, Gate, Judgement, Lead, danger};
 use crate::clock::Deadline;
 use crate::config::Caution;
 use crate::evidence::{Document, Standing};
-use crate::understand::Question;
+use crate::understand::{Danger, Question};
 
 /// The least entailment at which a quote may be cited, whatever else speaks for it.
 pub const LEAST_SUPPORT: f32 = 0.5;
@@ -44,8 +44,8 @@ impl Weighed {
 }
 
 impl<'a> Inquiry<'a> {
-    pub fn new(gate: &'a Gate, question: &'a Question, barred: Barred<'a>, deadline: Deadline) -> Self {
-        let (terms, hazardous) = (Terms::of(question.text()), question.is_hazardous());
+    pub fn new(gate: &'a Gate, question: &'a Question, danger: Danger, barred: Barred<'a>, deadline: Deadline) -> Self {
+        let (terms, hazardous) = (Terms::of(question.text()), danger.is_present());
         Self { gate, question, terms, hazardous, barred, deadline, judgement: Judgement::default() }
     }
 

@@ -31,7 +31,7 @@ use crate::clock::Deadline;
 use crate::config::{Caution, GateSettings};
 use crate::evidence::{Document, Source, Standing};
 use crate::models::{Entailment, Judge, Models};
-use crate::understand::{Form, Question};
+use crate::understand::{Danger, Form, Question};
 
 pub struct Gate {
     models: Arc<Models>,
@@ -51,6 +51,7 @@ impl Gate {
     pub fn judge(
         &self,
         question: &Question,
+        danger: Danger,
         documents: &[Arc<Document>],
         barred: Barred<'_>,
         deadline: Deadline,
@@ -72,7 +73,7 @@ impl Gate {
         let (remembered, published): (Vec<_>, Vec<_>) =
             documents.iter().cloned().partition(|document| personal::is_personal(document));
 
-        let mut inquiry = Inquiry::new(self, question, barred, deadline);
+        let mut inquiry = Inquiry::new(self, question, danger, barred, deadline);
         personal::answer(&mut inquiry, &remembered)?;
         advice::in_same_words(&mut inquiry, &published);
         for way in ways {
@@ -84,8 +85,14 @@ impl Gate {
     }
 
     /// Checks one sentence against the documents.
-    pub fn verify(&self, claim: &str, documents: &[Arc<Document>], deadline: Deadline) -> Result<Verification> {
-        claim::verify(self, claim, documents, deadline)
+    pub fn verify(
+        &self,
+        claim: &str,
+        danger: Danger,
+        documents: &[Arc<Document>],
+        deadline: Deadline,
+    ) -> Result<Verification> {
+        claim::verify(self, claim, danger, documents, deadline)
     }
 
     /// Works out a sum or a conversion of units; nothing if the question is neither.

@@ -10,18 +10,20 @@ use serde_json::json;
 use super::{Gateway, Only};
 use crate::evidence::{Source, Standing};
 use crate::gate::Answer;
-use crate::ladder::{ARCHIVES, Allowance, Barring, Errand, Outcome, Reply, Status, Stopwatch, Watcher, speech};
+use crate::ladder::{
+    ARCHIVES, Allowance, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
+};
 use crate::refusal::Refusal;
 use crate::role::{Caller, Role};
 use crate::sources::memory::GivenAnswer;
 use crate::store::audit;
-use crate::understand::Question;
-use crate::understand::scope::{self, Kind, Known, Scope};
+use crate::understand::rules::{self, Known};
+use crate::understand::{Kind, Question, Understanding};
 
 const SAMPLE_NOTICE: &str =
     "The only archive is the small built-in sample. `rungs library search` shows real ones to download.";
 
-const SHARE_FOR_SCOPE: f32 = 0.25;
+const SHARE_FOR_UNDERSTANDING: f32 = 0.25;
 /// The rest is for opening a ticket.
 const SHARE_FOR_THE_CLIMB: f32 = 0.95;
 /// Records are given this long even after the deadline. If they need more, they finish after the reply.
@@ -61,28 +63,28 @@ impl Gateway {
         if let Some(reply) = self.recount(&question, &options.caller)? {
             return Ok(Reply { ms: watch.ms(), ..reply });
         }
-        let scope = self.scope(Scope::of, &question, time);
-        let errand = Arc::new(self.errand(question, scope, options));
+        let understanding = self.understand(rules::utterance, &question, time);
+        let context = Arc::new(self.request_context(question, understanding, options));
 
-        let mut reply = Reply::unknown(errand.question.asked(), errand.scope.kind);
+        let mut reply = Reply::unknown(context.question.asked(), context.understanding.kind());
         reply.explain = options.explain.then(Vec::new);
-        match errand.scope.kind {
+        match context.understanding.kind() {
             Kind::Chat | Kind::Command => {}
-            Kind::AskPerson => self.escalate(&errand, options, time, &mut reply),
-            Kind::Emergency => self.meet_emergency(&errand, options, time, &mut reply),
+            Kind::AskPerson => self.escalate(&context, options, time, &mut reply),
+            Kind::Emergency => self.handle_emergency(&context, options, time, &mut reply),
             Kind::Public | Kind::Household => {
-                if let Some(answer) = self.calculate(&errand.question) {
+                if let Some(answer) = self.calculate(&context.question) {
                     reply.set_answer(None, &answer, self.today());
                 } else {
-                    self.climb(&errand, time, &mut reply)?;
+                    self.climb(&context, time, &mut reply)?;
                 }
                 if reply.status != Status::Answered {
-                    self.escalate(&errand, options, time, &mut reply);
+                    self.escalate(&context, options, time, &mut reply);
                 }
             }
         }
-        reply.speech = speech::of(&reply, &errand.question, &errand.scope);
-        self.keep_records(&errand.question, &reply, time);
+        reply.speech = speech::of(&reply, &context.understanding);
+        self.keep_records(&context.question, &reply, time);
         reply.ms = watch.ms();
         Ok(reply)
     }
@@ -108,7 +110,7 @@ impl Gateway {
 
     /// What must be said before anything is looked up.
     pub(crate) fn warning_for(asked: &str) -> Option<&'static str> {
-        scope::is_emergency(&Question::new(asked).ok()?).then_some(speech::EMERGENCY)
+        rules::is_emergency(&Question::new(asked).ok()?).then_some(speech::EMERGENCY)
     }
 
     /// Why no archive at all can be read, if that is so.
@@ -128,9 +130,14 @@ impl Gateway {
         self.clock.local_now().date()
     }
 
-    /// Reads a question's scope with what memory knows. If memory cannot say, a question that may name one of the
+    /// Understands a question with what memory knows. If memory cannot say, a question that may name one of the
     /// household is kept from the web.
-    pub(super) fn scope(&self, read: fn(&Question, Known<'_>) -> Scope, question: &Question, time: Allowance) -> Scope {
+    pub(super) fn understand(
+        &self,
+        read: fn(&Question, Known<'_>) -> Understanding,
+        question: &Question,
+        time: Allowance,
+    ) -> Understanding {
         let (memory, copy) = (Arc::clone(&self.memory), question.clone());
         let with_memory = move || {
             let failed = Cell::new(false);
@@ -138,14 +145,19 @@ impl Gateway {
                 |word: &str| !failed.get() && memory.knows(word).inspect_err(|_| failed.set(true)).unwrap_or(false);
             Some(read(&copy, &knows)).filter(|_| !failed.get())
         };
-        let scope = self.chores.run(time.share(SHARE_FOR_SCOPE), with_memory).ok().flatten();
-        scope.unwrap_or_else(|| scope::without_memory(read, question))
+        let understanding = self.chores.run(time.share(SHARE_FOR_UNDERSTANDING), with_memory).ok().flatten();
+        understanding.unwrap_or_else(|| rules::without_memory(read, question))
     }
 
-    pub(super) fn errand(&self, question: Question, scope: Scope, options: &AskOptions) -> Errand {
-        Errand {
+    pub(super) fn request_context(
+        &self,
+        question: Question,
+        understanding: Understanding,
+        options: &AskOptions,
+    ) -> RequestContext {
+        RequestContext {
             question,
-            scope,
+            understanding,
             caller: options.caller.clone(),
             only: options.only.or(self.sources.only),
             web_is_up: self.web.is_up(),
@@ -161,17 +173,18 @@ impl Gateway {
             date: None,
             standing: Standing::Supplied,
         };
-        self.gate.calculate(question).filter(|answer| !self.barring(question)(answer.text(), &calculator))
+        self.gate.calculate(question).filter(|answer| !self.wrong_answer_filter(question)(answer.text(), &calculator))
     }
 
     /// A database that cannot be read bars nothing, so that the archives still answer.
-    fn barring(&self, question: &Question) -> Barring {
+    fn wrong_answer_filter(&self, question: &Question) -> WrongAnswerFilter {
         let (memory, question) = (Arc::clone(&self.memory), question.clone());
         Arc::new(move |answer, source| memory.wrong_marks(&question).is_ok_and(|marks| marks.bars(answer, source)))
     }
 
-    pub(super) fn climb(&self, errand: &Arc<Errand>, time: Allowance, reply: &mut Reply) -> Result<()> {
-        let climb = self.ladder.climb(errand, self.barring(&errand.question), time.share(SHARE_FOR_THE_CLIMB));
+    pub(super) fn climb(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) -> Result<()> {
+        let climb =
+            self.ladder.climb(context, self.wrong_answer_filter(&context.question), time.share(SHARE_FOR_THE_CLIMB));
         match (&climb.answer, climb.fault) {
             (Some((rung, answer)), _) => reply.set_answer(Some(*rung), answer, self.today()),
             (None, Some(fault)) => return Err(fault),

@@ -10,8 +10,7 @@ use crate::clock::Deadline;
 use crate::ladder::{Allowance, Reply};
 use crate::role::Caller;
 use crate::sources::memory::{NewFact, NewTurn, Proposed};
-use crate::understand::Question;
-use crate::understand::scope::{Kind, Scope};
+use crate::understand::{Kind, Question, Understanding, rules};
 use crate::workflows::conversation::recount::Period;
 use crate::workflows::conversation::{Asking, Chat, Services, Setting, Spoken, Turn, Utterance};
 
@@ -67,8 +66,8 @@ impl Gateway {
 }
 
 impl Services for Gateway {
-    fn scope(&self, question: &Question) -> Scope {
-        Self::scope(self, Scope::of, question, Allowance::by_the_wall_clock(self.time_for_the_ladder()))
+    fn understand(&self, question: &Question) -> Understanding {
+        Self::understand(self, rules::utterance, question, Allowance::by_the_wall_clock(self.time_for_the_ladder()))
     }
 
     fn ask(&self, caller: &Caller, question: &str, asking: Asking) -> Result<Reply> {

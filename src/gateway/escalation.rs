@@ -7,24 +7,32 @@ use anyhow::Result;
 
 use super::{AskOptions, Gateway};
 use crate::human::{Escalation, Matter};
-use crate::ladder::{Allowance, Errand, MEMORY, Outcome, PERSON, Progress, Reply, Status, Step, Stopwatch, speech};
-use crate::understand::scope::{self, Kind};
+use crate::ladder::{
+    Allowance, MEMORY, Outcome, PERSON, Progress, Reply, RequestContext, Status, Step, Stopwatch, speech,
+};
+use crate::understand::{Kind, rules};
 
 /// A ticket is given this long to reach the disk, even after the deadline.
 const TIME_FOR_A_TICKET: Duration = Duration::from_millis(500);
 
 impl Gateway {
     /// Opens a ticket, or joins the open one. A ticket that cannot be written is one more unavailable rung.
-    pub(super) fn escalate(&self, errand: &Arc<Errand>, options: &AskOptions, time: Allowance, reply: &mut Reply) {
+    pub(super) fn escalate(
+        &self,
+        context: &Arc<RequestContext>,
+        options: &AskOptions,
+        time: Allowance,
+        reply: &mut Reply,
+    ) {
         if !options.escalate {
             return;
         }
         let watch = Stopwatch::start();
-        errand.tell(Progress::Reached { rung: PERSON });
+        context.tell(Progress::Reached { rung: PERSON });
         let open = {
-            let (gateway, errand) = (self.clone(), Arc::clone(errand));
+            let (gateway, context) = (self.clone(), Arc::clone(context));
             let so_far = Reply { explain: None, ..reply.clone() };
-            move || gateway.open_ticket(&errand, &so_far)
+            move || gateway.open_ticket(&context, &so_far)
         };
         let opened = self.chores.run(time.at_least(TIME_FOR_A_TICKET), open).unwrap_or_else(|why| Err(why.into()));
         let step = match &opened {
@@ -32,7 +40,7 @@ impl Gateway {
             Err(error) => Step::new(PERSON, Outcome::Unavailable, format!("no ticket was opened: {error:#}")),
         };
         let step = Step { ms: watch.ms(), ..step };
-        errand.tell(Progress::Left(step.clone()));
+        context.tell(Progress::Left(step.clone()));
         reply.trail.push(step);
         reply.ticket = opened.ok();
         if reply.ticket.is_some() && reply.status == Status::Unknown {
@@ -41,35 +49,35 @@ impl Gateway {
     }
 
     /// Warns, raises the alarm, and climbs meanwhile. Nothing that fails may take the warning with it.
-    pub(super) fn meet_emergency(
+    pub(super) fn handle_emergency(
         &self,
-        errand: &Arc<Errand>,
+        context: &Arc<RequestContext>,
         options: &AskOptions,
         time: Allowance,
         reply: &mut Reply,
     ) {
         reply.warning = Some(speech::EMERGENCY.to_owned());
         let alarm = options.escalate.then(|| {
-            let (gateway, errand, so_far) = (self.clone(), Arc::clone(errand), reply.clone());
+            let (gateway, context, so_far) = (self.clone(), Arc::clone(context), reply.clone());
             std::thread::spawn(move || {
-                if let Err(error) = gateway.open_ticket(&errand, &so_far).and_then(|_| gateway.human.deliver()) {
+                if let Err(error) = gateway.open_ticket(&context, &so_far).and_then(|_| gateway.human.deliver()) {
                     tracing::error!("the emergency could not be recorded: {error:#}");
-                    gateway.human.raise_alarm(errand.question.asked());
+                    gateway.human.raise_alarm(context.question.asked());
                 }
             })
         });
-        if let Err(error) = self.climb(errand, time, reply) {
+        if let Err(error) = self.climb(context, time, reply) {
             tracing::warn!("{error:#}");
         }
         // A command ends with its reply, and must not take a notification down with it. A server lives on.
         if let Some(alarm) = alarm.filter(|_| options.deadline.is_none()) {
             alarm.join().ok();
         }
-        self.escalate(errand, options, time, reply);
+        self.escalate(context, options, time, reply);
     }
 
-    fn open_ticket(&self, errand: &Errand, so_far: &Reply) -> Result<String> {
-        let matter = match errand.scope.kind {
+    fn open_ticket(&self, context: &RequestContext, so_far: &Reply) -> Result<String> {
+        let matter = match context.understanding.kind() {
             Kind::Emergency => Matter::Emergency,
             Kind::AskPerson => Matter::Requested,
             Kind::Household => Matter::Household,
@@ -78,9 +86,9 @@ impl Gateway {
         // A ticket travels in notifications and reply links, where no text from memory may go.
         let leads: Vec<_> = so_far.leads.iter().filter(|lead| lead.rung != MEMORY).collect();
         self.human.escalate(&Escalation {
-            question: &scope::for_a_person(&errand.question),
+            question: &rules::for_a_person(&context.question),
             matter,
-            live: errand.scope.is_live(),
+            live: context.understanding.is_live(),
             trail: serde_json::to_value(&so_far.trail)?,
             leads: serde_json::to_value(leads)?,
         })

@@ -7,14 +7,13 @@ use serde_json::json;
 
 use super::{AskOptions, Gateway};
 use crate::clock::Deadline;
+use crate::english::pronouns::subjects::{self, Reading};
 use crate::evidence::{Body, Document, Passage, Source, Standing};
-use crate::ladder::subjects::{self, Reading};
 use crate::ladder::{Report, SentenceReport, Stopwatch, claims};
 use crate::refusal::Refusal;
 use crate::role::Caller;
 use crate::store::audit;
-use crate::understand::scope::Scope;
-use crate::understand::{self, Question};
+use crate::understand::{self, Question, rules};
 
 /// In characters.
 const LONGEST_TEXT: usize = 20_000;
@@ -36,7 +35,7 @@ impl Gateway {
             (Some(document), _) => self.check_against(sentence, document),
             (None, Reading::AsWritten) => self.check_on_the_ladder(sentence, options),
             (None, Reading::Guessed(guess)) if guess.chars().nth(understand::LONGEST).is_none() => {
-                Ok(self.check_on_the_ladder(&guess, options)?.standing_for(sentence))
+                Ok(self.check_on_the_ladder(&guess, options)?.into_report_on(sentence))
             }
             (None, _) => {
                 let detail = Some("it does not name what it is about, so it was not looked up".into());
@@ -70,7 +69,8 @@ impl Gateway {
     }
 
     fn check_against(&self, sentence: &str, evidence: &Arc<Document>) -> Result<SentenceReport> {
-        let verify = |deadline: Deadline| self.gate.verify(sentence, std::slice::from_ref(evidence), deadline);
+        let danger = rules::danger(&Question::new(sentence)?);
+        let verify = |deadline: Deadline| self.gate.verify(sentence, danger, std::slice::from_ref(evidence), deadline);
         let deadline = self.usual_allowance().deadline();
         let mut verification = verify(deadline)?;
         // Nothing but fetching the models takes a whole allowance.
@@ -83,9 +83,9 @@ impl Gateway {
     fn check_on_the_ladder(&self, sentence: &str, options: &AskOptions) -> Result<SentenceReport> {
         let time = self.allowance(options);
         let claim = Question::new(sentence)?;
-        let scope = self.scope(Scope::of_claim, &claim, time);
-        let errand = Arc::new(self.errand(claim, scope, options));
-        self.ladder.check(&errand, time, self.today())
+        let understanding = self.understand(rules::claim, &claim, time);
+        let context = Arc::new(self.request_context(claim, understanding, options));
+        self.ladder.check(&context, time, self.today())
     }
 
     fn audit(&self, sentence: &SentenceReport) -> Result<()> {

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::time::{Allowance, Stopwatch};
-use super::visit::{Scales, Visit, Weighing};
-use super::{ARCHIVES, Errand, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, Step};
+use super::visit::{GateCall, GateResult, Visit};
+use super::{ARCHIVES, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, RequestContext, Step};
 use crate::evidence::{Source, Standing};
 use crate::gate::{Answer, Judgement};
-use crate::understand::scope::Freshness;
+use crate::understand::Freshness;
 
 const MOST_LEADS: usize = 3;
 const SHARE_FOR_SEARCH_WORDS: f32 = 0.3;
 
 /// Says whether a person has marked an answer from a source as wrong.
-pub type Barring = Arc<dyn Fn(&str, &Source) -> bool + Send + Sync>;
+pub type WrongAnswerFilter = Arc<dyn Fn(&str, &Source) -> bool + Send + Sync>;
 
 #[derive(Default)]
 pub struct Climb {
@@ -26,7 +26,7 @@ pub struct Climb {
     pub fault: Option<anyhow::Error>,
 }
 
-impl Weighing for Judgement {
+impl GateResult for Judgement {
     fn settles(&self) -> bool {
         self.answer.is_some()
     }
@@ -38,25 +38,26 @@ impl Weighing for Judgement {
 
 impl Ladder {
     /// Asks each rung in turn, and stops at the first answer that passes the gate and is fresh enough.
-    pub fn climb(&self, errand: &Arc<Errand>, barred: Barring, time: Allowance) -> Climb {
+    pub fn climb(&self, context: &Arc<RequestContext>, barred: WrongAnswerFilter, time: Allowance) -> Climb {
         let (gate, question) =
-            (Arc::clone(&self.gate), errand.question.clone().asked_by(errand.caller.speaker.clone()));
-        let scales: Scales<Judgement> =
-            Arc::new(move |documents, deadline| gate.judge(&question, documents, &*barred, deadline));
+            (Arc::clone(&self.gate), context.question.clone().asked_by(context.caller.speaker.clone()));
+        let danger = context.understanding.danger;
+        let call_gate: GateCall<Judgement> =
+            Arc::new(move |documents, deadline| gate.judge(&question, danger, documents, &*barred, deadline));
 
         let mut climb = Climb::default();
-        for stop in &self.stops {
-            let rung = stop.rung.number();
-            let time = time.share(errand.share_for(rung));
-            let outcome = climb.add(stop.visit(errand, Vec::new(), &scales, time));
+        for runner in &self.rungs {
+            let rung = runner.rung.number();
+            let time = time.share(context.share_for(rung));
+            let outcome = climb.add(runner.visit(context, Vec::new(), &call_gate, time));
 
             if rung == ARCHIVES
                 && matches!(outcome, Outcome::Nothing | Outcome::Rejected)
-                && let Some(words) = self.other_search_words(errand, &mut climb, time)
+                && let Some(words) = self.other_search_words(context, &mut climb, time)
             {
-                climb.add(stop.visit(errand, words, &scales, time));
+                climb.add(runner.visit(context, words, &call_gate, time));
             }
-            let may_be_stale = errand.scope.freshness == Freshness::TimeBound && rung != MEMORY;
+            let may_be_stale = context.understanding.freshness == Freshness::TimeBound && rung != MEMORY;
             if climb.answer.is_some() && !may_be_stale {
                 break;
             }
@@ -69,24 +70,24 @@ impl Ladder {
 
     /// Lets the rung that answered know, so that it can save the page.
     pub fn credit(&self, rung: u8, source: &Source) {
-        self.stops.iter().filter(|stop| stop.rung.number() == rung).for_each(|stop| stop.rung.cited(source));
+        self.rungs.iter().filter(|runner| runner.rung.number() == rung).for_each(|runner| runner.rung.cited(source));
     }
 
     /// Rung 1's whole part. Its words reach a search and nothing else: the gate never sees them.
-    fn other_search_words(&self, errand: &Errand, climb: &mut Climb, time: Allowance) -> Option<Vec<String>> {
-        let (model, query) = (self.language_model.as_ref()?, errand.scope.public.as_ref()?);
-        if errand.only.is_some() {
+    fn other_search_words(&self, context: &RequestContext, climb: &mut Climb, time: Allowance) -> Option<Vec<String>> {
+        let (model, query) = (self.language_model.as_ref()?, context.understanding.public_query()?);
+        if context.only.is_some() {
             return None;
         }
         let watch = Stopwatch::start();
-        errand.tell(Progress::Reached { rung: LANGUAGE_MODEL });
+        context.tell(Progress::Reached { rung: LANGUAGE_MODEL });
         let words = model.search_words(query, time.share(SHARE_FOR_SEARCH_WORDS).deadline());
         let (outcome, detail) = match &words {
             Ok(words) => (Outcome::Nothing, format!("it is never evidence; it suggested {} search terms", words.len())),
             Err(error) => (Outcome::Unavailable, format!("{error:#}")),
         };
         let step = Step { ms: watch.ms(), ..Step::new(LANGUAGE_MODEL, outcome, detail) };
-        errand.tell(Progress::Left(step.clone()));
+        context.tell(Progress::Left(step.clone()));
         climb.trail.push(step);
         words.ok().filter(|words| !words.is_empty())
     }
@@ -94,8 +95,8 @@ impl Ladder {
 
 impl Climb {
     fn add(&mut self, visit: Visit<Judgement>) -> Outcome {
-        let Visit { mut step, offers, weighing, fault } = visit;
-        let Judgement { answer, leads, candidates, disputed, .. } = weighing.unwrap_or_default();
+        let Visit { mut step, offers, judged, fault } = visit;
+        let Judgement { answer, leads, candidates, disputed, .. } = judged.unwrap_or_default();
         if disputed && step.outcome == Outcome::Rejected {
             step.detail = Some("its sources disagree".into());
         }

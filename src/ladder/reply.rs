@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::{Explanation, Step};
 use crate::evidence::{Document, Source, Standing};
 use crate::gate::{self, Check, Citation};
-use crate::understand::scope::Kind;
+use crate::understand::Kind;
 
 /// The reply to a question.
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -8,10 +8,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::reply::rounded;
-use super::visit::{Scales, Weighing};
-use super::{Allowance, Cited, Errand, Explanation, Ladder, Step};
+use super::visit::{GateCall, GateResult};
+use super::{Allowance, Cited, Explanation, Ladder, RequestContext, Step};
 use crate::gate::{Verdict, Verification};
-use crate::understand::scope::Freshness;
+use crate::understand::Freshness;
 
 /// The verdict on a whole text: contradicted if any sentence is, and supported only if all are.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -95,7 +95,7 @@ impl SentenceReport {
 
     /// This report on a guessed reading, as the report on what was `written`. The guess may be wrong, and then a
     /// contradiction would be unjust.
-    pub fn standing_for(mut self, written: &str) -> Self {
+    pub fn into_report_on(mut self, written: &str) -> Self {
         self.read_as = Some(std::mem::replace(&mut self.text, written.to_owned()));
         if self.verdict == Verdict::Contradicted {
             (self.verdict, self.citations) = (Verdict::Unknown, Vec::new());
@@ -109,7 +109,7 @@ struct Checked {
     late: bool,
 }
 
-impl Weighing for Checked {
+impl GateResult for Checked {
     fn settles(&self) -> bool {
         self.verification.verdict != Verdict::Unknown
     }
@@ -122,30 +122,30 @@ impl Weighing for Checked {
 impl Ladder {
     /// Takes one sentence up the ladder, to the first rung that supports or contradicts it. For a sentence about the
     /// present, a later rung with newer evidence overrules an archive.
-    pub fn check(&self, errand: &Arc<Errand>, time: Allowance, today: Date) -> Result<SentenceReport> {
-        let sentence = errand.question.asked();
-        let (gate, claim) = (Arc::clone(&self.gate), sentence.to_owned());
-        let scales: Scales<Checked> = Arc::new(move |documents, deadline| {
-            Ok(Checked { verification: gate.verify(&claim, documents, deadline)?, late: deadline.passed() })
+    pub fn check(&self, context: &Arc<RequestContext>, time: Allowance, today: Date) -> Result<SentenceReport> {
+        let sentence = context.question.asked();
+        let (gate, claim, danger) = (Arc::clone(&self.gate), sentence.to_owned(), context.understanding.danger);
+        let call_gate: GateCall<Checked> = Arc::new(move |documents, deadline| {
+            Ok(Checked { verification: gate.verify(&claim, danger, documents, deadline)?, late: deadline.passed() })
         });
         let date = |found: &Verification| found.citation.as_ref().and_then(|citation| citation.source()?.date);
 
         let (mut trail, mut explanations, mut found) = (Vec::new(), Vec::new(), None::<Verification>);
-        for stop in &self.stops {
-            let rung = stop.rung.number();
-            let visit = stop.visit(errand, Vec::new(), &scales, time.share(errand.share_for(rung)));
+        for runner in &self.rungs {
+            let rung = runner.rung.number();
+            let visit = runner.visit(context, Vec::new(), &call_gate, time.share(context.share_for(rung)));
             if let Some(fault) = visit.fault {
                 return Err(fault);
             }
             trail.push(visit.step);
-            let candidates = visit.weighing.iter().flat_map(|it| it.verification.candidates.clone()).collect();
+            let candidates = visit.judged.iter().flat_map(|it| it.verification.candidates.clone()).collect();
             let sentence = Some(sentence.to_owned());
             explanations.push(Explanation { rung: Some(rung), sentence, offers: visit.offers, candidates });
-            let Some(Checked { verification, .. }) = visit.weighing.filter(Checked::settles) else { continue };
+            let Some(Checked { verification, .. }) = visit.judged.filter(Checked::settles) else { continue };
             if found.as_ref().is_none_or(|waiting| date(waiting) <= date(&verification)) {
                 found = Some(verification);
             }
-            if errand.scope.freshness != Freshness::TimeBound || rung == super::MEMORY {
+            if context.understanding.freshness != Freshness::TimeBound || rung == super::MEMORY {
                 break;
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::time::{Allowance, Stopwatch, Workers};
-use super::{Errand, Outcome, Progress, Step};
+use super::{Outcome, Progress, RequestContext, Step};
 use crate::clock::Deadline;
 use crate::evidence::{Document, Standing};
 use crate::sources::{Finding, Request, Rung};
@@ -16,7 +16,7 @@ const SHARE_FOR_THE_WORK: f32 = 0.92;
 const SHARE_FOR_THE_SEARCH: f32 = 0.75;
 
 /// What the gate makes of some documents: an answer to a question, or a verdict on a claim.
-pub trait Weighing: Send + 'static {
+pub trait GateResult: Send + 'static {
     /// Whether the climb can stop here.
     fn settles(&self) -> bool;
 
@@ -24,68 +24,68 @@ pub trait Weighing: Send + 'static {
     fn was_cut_short(&self) -> bool;
 }
 
-pub type Scales<W> = Arc<dyn Fn(&[Arc<Document>], Deadline) -> Result<W> + Send + Sync>;
+pub type GateCall<W> = Arc<dyn Fn(&[Arc<Document>], Deadline) -> Result<W> + Send + Sync>;
 
 pub struct Visit<W> {
     pub step: Step,
     pub offers: Vec<String>,
-    pub weighing: Option<W>,
+    pub judged: Option<W>,
     /// The gate itself failed, as it does without its models.
     pub fault: Option<anyhow::Error>,
 }
 
 /// A rung, with the threads that it runs on.
-pub struct Stop {
+pub struct RungRunner {
     pub rung: Arc<dyn Rung>,
     workers: Workers,
 }
 
-impl Stop {
+impl RungRunner {
     pub fn new(rung: Arc<dyn Rung>) -> Self {
         Self { rung, workers: Workers::default() }
     }
 
-    pub fn visit<W: Weighing>(
+    pub fn visit<W: GateResult>(
         &self,
-        errand: &Arc<Errand>,
+        context: &Arc<RequestContext>,
         extra_terms: Vec<String>,
-        scales: &Scales<W>,
+        call_gate: &GateCall<W>,
         time: Allowance,
     ) -> Visit<W> {
         let (number, watch) = (self.rung.number(), Stopwatch::start());
-        let mut visit = if let Some(reason) = errand.reason_to_skip(number) {
+        let mut visit = if let Some(reason) = context.reason_to_skip(number) {
             Visit::bare(number, Outcome::Skipped, reason)
         } else {
-            errand.tell(Progress::Reached { rung: number });
-            let (rung, errand, scales) = (Arc::clone(&self.rung), Arc::clone(errand), Arc::clone(scales));
-            let work = move || look(&*rung, &errand, &extra_terms, &scales, time.share(SHARE_FOR_THE_WORK));
+            context.tell(Progress::Reached { rung: number });
+            let (rung, context, call_gate) = (Arc::clone(&self.rung), Arc::clone(context), Arc::clone(call_gate));
+            let work = move || look(&*rung, &context, &extra_terms, &call_gate, time.share(SHARE_FOR_THE_WORK));
             self.workers.run(time, work).unwrap_or_else(|why| Visit::bare(number, Outcome::Unavailable, why))
         };
         visit.step.ms = watch.ms();
-        errand.tell(Progress::Left(visit.step.clone()));
+        context.tell(Progress::Left(visit.step.clone()));
         visit
     }
 }
 
-impl<W: Weighing> Visit<W> {
+impl<W: GateResult> Visit<W> {
     fn bare(rung: u8, outcome: Outcome, detail: impl ToString) -> Self {
-        Self { step: Step::new(rung, outcome, detail), offers: Vec::new(), weighing: None, fault: None }
+        Self { step: Step::new(rung, outcome, detail), offers: Vec::new(), judged: None, fault: None }
     }
 }
 
-fn look<W: Weighing>(
+fn look<W: GateResult>(
     rung: &dyn Rung,
-    errand: &Errand,
+    context: &RequestContext,
     extra_terms: &[String],
-    scales: &Scales<W>,
+    call_gate: &GateCall<W>,
     time: Allowance,
 ) -> Visit<W> {
     let request = Request {
-        question: &errand.question,
+        question: &context.question,
         extra_terms,
-        public: errand.scope.public.as_ref(),
-        live: errand.scope.is_live(),
-        caller: &errand.caller,
+        public: context.understanding.public_query(),
+        live: context.understanding.is_live(),
+        caller: &context.caller,
         deadline: time.share(SHARE_FOR_THE_SEARCH).deadline(),
     };
     let (mut documents, offers, trouble) = match rung.search(&request) {
@@ -93,13 +93,13 @@ fn look<W: Weighing>(
         Finding::Skipped(reason) => return Visit::bare(rung.number(), Outcome::Skipped, reason),
         Finding::Unavailable(reason) => return Visit::bare(rung.number(), Outcome::Unavailable, reason),
     };
-    documents.retain(|document| may_use(errand, &document.source.standing));
+    documents.retain(|document| may_use(context, &document.source.standing));
 
-    let weighed = (!documents.is_empty()).then(|| weigh(&documents, scales, time)).transpose();
+    let weighed = (!documents.is_empty()).then(|| weigh(&documents, call_gate, time)).transpose();
     let (outcome, detail) = match &weighed {
-        Ok(Some(weighing)) if weighing.settles() => (Outcome::Answered, trouble),
+        Ok(Some(judged)) if judged.settles() => (Outcome::Answered, trouble),
         Err(fault) => (Outcome::Unavailable, Some(format!("{fault:#}"))),
-        Ok(Some(weighing)) if weighing.was_cut_short() => {
+        Ok(Some(judged)) if judged.was_cut_short() => {
             (Outcome::Unavailable, Some("it ran out of time before everything was read".into()))
         }
         // The answer may be in the part that could not be searched.
@@ -109,28 +109,28 @@ fn look<W: Weighing>(
     };
     let step = Step { rung: rung.number(), outcome, detail, ms: 0 };
     match weighed {
-        Ok(weighing) => Visit { step, offers, weighing, fault: None },
-        Err(fault) => Visit { step, offers, weighing: None, fault: Some(fault) },
+        Ok(judged) => Visit { step, offers, judged, fault: None },
+        Err(fault) => Visit { step, offers, judged: None, fault: Some(fault) },
     }
 }
 
 /// The rungs keep these rules too; here they hold for any rung at all.
-fn may_use(errand: &Errand, standing: &Standing) -> bool {
+fn may_use(context: &RequestContext, standing: &Standing) -> bool {
     match standing {
-        Standing::Fact { private: true, .. } => errand.caller.may_see_private(),
-        Standing::Archive { .. } | Standing::Web { saved: true } => !errand.scope.is_live(),
+        Standing::Fact { private: true, .. } => context.caller.may_see_private(),
+        Standing::Archive { .. } | Standing::Web { saved: true } => !context.understanding.is_live(),
         _ => true,
     }
 }
 
 /// The gate's deadline runs while its models load. Where that time is free, the gate is given it back.
-fn weigh<W: Weighing>(documents: &[Arc<Document>], scales: &Scales<W>, time: Allowance) -> Result<W> {
+fn weigh<W: GateResult>(documents: &[Arc<Document>], call_gate: &GateCall<W>, time: Allowance) -> Result<W> {
     loop {
         let watch = Stopwatch::start();
-        let weighing = scales(documents, time.deadline())?;
-        let lost_to_loading = weighing.was_cut_short() && !watch.loading().is_zero() && !time.left().is_zero();
-        if weighing.settles() || !lost_to_loading {
-            return Ok(weighing);
+        let judged = call_gate(documents, time.deadline())?;
+        let lost_to_loading = judged.was_cut_short() && !watch.loading().is_zero() && !time.left().is_zero();
+        if judged.settles() || !lost_to_loading {
+            return Ok(judged);
         }
     }
 }

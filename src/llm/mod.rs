@@ -17,7 +17,7 @@ use crate::clock::Deadline;
 use crate::config::LanguageModelSettings;
 use crate::english::words::is_stop_word;
 use crate::net;
-use crate::understand::scope::PublicQuery;
+use crate::understand::PublicQuery;
 
 const LARGEST_REPLY: u64 = 1 << 20;
 const MOST_WORDS: usize = 8;

@@ -9,8 +9,7 @@ use std::sync::Arc;
 use crate::clock::Deadline;
 use crate::evidence::{Document, Source};
 use crate::role::Caller;
-use crate::understand::Question;
-use crate::understand::scope::PublicQuery;
+use crate::understand::{PublicQuery, Question};
 
 /// A place to look for evidence. Rungs know nothing of each other or of the gate.
 pub trait Rung: Send + Sync {

@@ -2,12 +2,10 @@
 //!
 //! Rules over a list of verbs do this, not a language model: what the gate checks must add nothing to the question.
 
+use super::pronouns;
 use super::verbs::{self, BE, is_auxiliary};
-use super::words::{self, Lexicon, PREPOSITIONS};
+use super::words::{self, DETERMINERS, Lexicon, PREPOSITIONS, QUESTION_WORDS};
 
-static QUESTION_WORDS: Lexicon = Lexicon::new("who whom whose what which when where why how");
-static PRONOUNS: Lexicon = Lexicon::new("i you we he she it they there someone anyone");
-static DETERMINERS: Lexicon = Lexicon::new("a an the my our your his her its their this that any");
 static PARTICLES: Lexicon = Lexicon::new("up out off down back");
 static ADVERBS: Lexicon = Lexicon::new(
     "first last ever never not always still also really usually originally officially finally actually currently \
@@ -89,10 +87,10 @@ fn filled_in_place(words: &Words, answer: &str) -> String {
     }
     let breaks_off = words.last().is_some_and(|last| {
         let last = last.lower.as_str();
-        BE.has(last) || PREPOSITIONS.has(last) || DETERMINERS.has(last) || matches!(last, "called" | "named")
+        BE.has(last) || PREPOSITIONS.has(last) || is_determiner(last) || matches!(last, "called" | "named")
     });
     match words {
-        [order, rest @ ..] if order.lower == "name" && starts_with(rest, |word| DETERMINERS.has(word)) => {
+        [order, rest @ ..] if order.lower == "name" && starts_with(rest, is_determiner) => {
             format!("{answer} is {}", join(rest))
         }
         _ if breaks_off => format!("{} {answer}", join(words)),
@@ -114,14 +112,14 @@ impl<'a> Asking<'a> {
     fn of(preposition: &'a Words<'a>, words: &'a Words<'a>) -> Self {
         let (word, rest) = (words[0].lower.as_str(), &words[1..]);
         let find = |from: usize, test: &dyn Fn(&str) -> bool| (from..rest.len()).find(|&at| test(&rest[at].lower));
-        let verb = if starts_with(rest, |word| DETERMINERS.has(word)) {
+        let verb = if starts_with(rest, is_determiner) {
             None
         } else if matches!(word, "what" | "which" | "whose" | "how") {
             // "States" and "plays" may be nouns, so a verb counts only where no auxiliary comes soon after.
             let first_noun = if word == "how" { 2 } else { usize::from(word != "what") };
             let auxiliary = find(0, &is_auxiliary);
             let finite = find(first_noun, &verbs::is_finite).filter(|&at| auxiliary.is_none_or(|next| next > at + 2));
-            let before_object = || find(1, &|word| DETERMINERS.has(word) || PREPOSITIONS.has(word)).map(|at| at - 1);
+            let before_object = || find(1, &|word| is_determiner(word) || PREPOSITIONS.has(word)).map(|at| at - 1);
             let after_how = find(0, &is_do).filter(|_| word == "how");
             after_how
                 .or(finite)
@@ -187,7 +185,7 @@ impl<'a> Asking<'a> {
         let phrase = self.phrase(answer);
         if let [subject @ .., verb] = self.body
             && self.head.is_empty()
-            && starts_with(subject, |word| DETERMINERS.has(word))
+            && starts_with(subject, is_determiner)
         {
             // What is left of "tell me what the word means" is in a statement's order already.
             return format!("{} {} {phrase}", join(subject), verb.typed);
@@ -230,6 +228,10 @@ impl<'a> Asking<'a> {
             _ => format!("{} {verb} {phrase}", join(rest)),
         }
     }
+}
+
+fn is_determiner(word: &str) -> bool {
+    DETERMINERS.has(word) || matches!(word, "this" | "that" | "any")
 }
 
 fn is_adjective(word: &str) -> bool {
@@ -277,11 +279,11 @@ impl<'a> Clause<'a> {
         // After "the", "of" or "Tom's" a word is a noun, whatever else it could be.
         let is_free = |at: &usize| {
             let before = &words[at - 1].lower;
-            !(DETERMINERS.has(before) || PREPOSITIONS.has(before) || before.ends_with("'s"))
+            !(is_determiner(before) || PREPOSITIONS.has(before) || before.ends_with("'s"))
         };
         let places = || (1..words.len()).filter(is_free);
         let is_verb = |at: &usize| fits(&words[*at].lower);
-        let mut at = if starts_with(words, |word| PRONOUNS.has(word)) && words.len() > 1 {
+        let mut at = if starts_with(words, |word| pronouns::SUBJECTS.has(word)) && words.len() > 1 {
             1
         } else if auxiliary == "did" {
             places().find(is_verb).or_else(|| places().rfind(|&at| verbs::is_participle(&words[at].lower)))?
@@ -301,8 +303,8 @@ impl<'a> Clause<'a> {
     fn linking(auxiliary: &'a str, words: &'a Words<'a>) -> Option<Self> {
         let begins_phrase = |at: &usize| {
             let (before, word) = (&words[at - 1].lower, &words[*at].lower);
-            (DETERMINERS.has(word) || ADVERBS.has(word))
-                && !(PREPOSITIONS.has(before) || DETERMINERS.has(before) || matches!(before.as_str(), "and" | "or"))
+            (is_determiner(word) || ADVERBS.has(word))
+                && !(PREPOSITIONS.has(before) || is_determiner(before) || matches!(before.as_str(), "and" | "or"))
         };
         let begins_place = |at: &usize| PREPOSITIONS.has(&words[*at].lower) && words[*at].lower != "of";
         let places = || 1..words.len();
@@ -343,7 +345,7 @@ impl<'a> Clause<'a> {
         let after = match self.stranded() {
             Some(at) => at + 1,
             None if self.predicate[self.verb_at()].lower == "call" => self.predicate.len(),
-            None if starts_with(rest, |word| DETERMINERS.has(word)) => self.predicate.len(),
+            None if starts_with(rest, is_determiner) => self.predicate.len(),
             None => after_verb + usize::from(starts_with(rest, |word| PARTICLES.has(word))),
         };
         self.inserting(phrase, after)

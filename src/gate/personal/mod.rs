@@ -15,8 +15,9 @@ use super::terms::Met;
 use super::window::{Window, agree, blocks};
 use super::{Answer, Candidate, Check, Citation, checks};
 use crate::english::casing;
+use crate::english::pronouns::person;
 use crate::english::words::{self, Lexicon};
-use crate::english::{person, verbs};
+use crate::english::{calendar, verbs};
 use crate::evidence::{Document, Standing};
 use crate::models::Reader;
 use crate::understand::{Form, Question};
@@ -174,7 +175,7 @@ fn read(inquiry: &Inquiry<'_>, asked: &Question, window: &Window) -> Result<Opti
 
 /// The reader may take the "3" out of "3 March". It is checked, and given, as the date that it is.
 fn with_its_month(text: &str, place: Range<usize>) -> &str {
-    let is_month = |word: &&str| words::MONTHS.occurs_in(word);
+    let is_month = |word: &&str| calendar::MONTHS.occurs_in(word);
     let ends_in_a_number = words::split(&text[place.clone()]).last().is_some_and(words::has_digit);
     let next = text[place.end..].strip_prefix(' ').and_then(|after| after.split(|c: char| !c.is_alphabetic()).next());
     let added = next.filter(is_month).filter(|_| ends_in_a_number).map_or(0, |month| 1 + month.len());

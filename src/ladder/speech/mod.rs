@@ -9,8 +9,7 @@ pub use crate::english::plain::plain;
 use crate::english::{sentences, words};
 use crate::evidence::{Body, Document, Guide, Source, Standing};
 use crate::gate::Check;
-use crate::understand::Question;
-use crate::understand::scope::{Freshness, Kind, Scope};
+use crate::understand::{Freshness, Kind, Understanding};
 
 pub const EMERGENCY: &str = "If anyone is in danger, call your emergency number now.";
 pub const NO_ADVICE: &str = "I have no proven advice for this.";
@@ -20,13 +19,13 @@ const LONGEST_QUOTE: usize = 240;
 const LONGEST_ADVICE: usize = 480;
 const LONGEST_READING: usize = 900;
 
-pub fn of(reply: &Reply, question: &Question, scope: &Scope) -> String {
+pub fn of(reply: &Reply, understanding: &Understanding) -> String {
     let body = match (&reply.answer, reply.citations.first()) {
         (Some(answer), Some(cited)) => {
-            let needs_date = question.is_hazardous() || scope.freshness != Freshness::Lasting;
+            let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
             answered(answer, cited, needs_date)
         }
-        _ => scope.remark.map_or_else(|| unanswered(reply, scope), str::to_owned),
+        _ => understanding.remark.map_or_else(|| unanswered(reply, understanding), str::to_owned),
     };
     reply.warning.iter().cloned().chain([body]).collect::<Vec<_>>().join(" ")
 }
@@ -124,13 +123,15 @@ fn guide_advice(source: &Source, guide: &Guide, needs_date: bool) -> String {
     said.join(" ")
 }
 
-fn unanswered(reply: &Reply, scope: &Scope) -> String {
+fn unanswered(reply: &Reply, understanding: &Understanding) -> String {
     let mut said = Vec::new();
-    match scope.kind {
+    match understanding.kind() {
         Kind::AskPerson if reply.status == Status::Escalated => return "I have passed that on to a person.".into(),
         Kind::AskPerson => return "I can't pass that on to a person just now.".into(),
         Kind::Emergency => said.push(NO_ADVICE.to_owned()),
-        _ if scope.is_live() && scope.archives => said.push("I don't know. That needs live information.".into()),
+        _ if understanding.is_live() && understanding.may_search_archives() => {
+            said.push("I don't know. That needs live information.".into())
+        }
         _ => said.push("I don't know.".into()),
     }
     let failed = reply.trail.iter().filter(|step| step.outcome == Outcome::Unavailable && step.rung != LANGUAGE_MODEL);

@@ -8,14 +8,16 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::index::{self, Embedding, Query, Shelf};
-use super::language::{Echo, expiry, one_line, speech};
+use super::language::{Echo, expiry};
 use super::record::{Door, Entry, Kind, LONGEST_TEXT, Record, Side, Written, checked, checked_name};
 use super::{Feeling, Memory, facts, mood};
+use crate::english::text::one_line;
 use crate::english::words;
 use crate::refusal::Refusal;
 use crate::role::Caller;
 use crate::store::sql::run;
 use crate::store::{Millis, Named};
+use crate::understand::speech_acts;
 
 /// Another machine's clock may be this far ahead of ours.
 const CLOCK_SKEW: SignedDuration = SignedDuration::from_mins(10);
@@ -67,7 +69,7 @@ impl Turn {
         if !self.entry.insert(db)? {
             return Ok(false);
         }
-        let asserts = speech::statements(&self.entry.text).next().is_some();
+        let asserts = speech_acts::statements(&self.entry.text).next().is_some();
         let insert = "INSERT INTO turns (id, side, voice, feeling, asserts) VALUES (?, ?, ?, ?, ?)";
         run(db, insert, params![self.entry.id, Named(self.side), self.voice, self.feeling.map(Named), asserts])?;
         index::add(db, &self.entry.id, embedding)?;
@@ -109,7 +111,7 @@ impl Memory {
         let (time, whose) = (at.as_millisecond().to_string(), Named(side).to_string());
         let origin = [time.as_str(), &conversation, &whose, speaker.as_deref().unwrap_or_default()];
         let entry = Entry::new(Kind::Turn, Door::of(caller), &origin, text, at);
-        let statements: Vec<&str> = speech::statements(text).collect();
+        let statements: Vec<&str> = speech_acts::statements(text).collect();
         let expires = expiry::implied(&statements.join(" "), &local).filter(|_| side == Side::Person);
         let entry = Entry { speaker, conversation: Some(conversation), expires, private: turn.private, ..entry };
         Ok(Turn { entry, side, voice: turn.voice, feeling: turn.feeling })
@@ -123,7 +125,7 @@ impl Memory {
             let Some(fact) = sight.record(db, &hit.id)?.filter(|fact| fact.evidence) else { continue };
             let echo = Echo::of(&fact.statement);
             let agrees = |said: &str| words::is_negated(said) == words::is_negated(&fact.statement);
-            if speech::statements(&turn.text).any(|said| echo.is_in(said) && agrees(said)) {
+            if speech_acts::statements(&turn.text).any(|said| echo.is_in(said) && agrees(said)) {
                 facts::came_from(db, &fact.id, id)?;
             }
         }

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::index::{Query, Shelf};
-use super::language::shorten;
 use super::recall::{Reach, best, is_for};
 use super::record::{Kind, LONGEST_TEXT, Record, Side, Sight, checked, checked_name};
 use super::{Memory, lessons, mood, notes};
+use crate::english::text::shorten;
 use crate::role::Caller;
 use crate::store::Named;
 use crate::store::sql::column;
@@ -151,8 +151,10 @@ impl Memory {
 
     fn item(&self, record: &Record) -> Item {
         let text = match record.kind {
-            Kind::Turn if record.evidence => self
-                .attributed(record, &super::language::speech::statements(&record.text).collect::<Vec<_>>().join(" ")),
+            Kind::Turn if record.evidence => self.attributed(
+                record,
+                &crate::understand::speech_acts::statements(&record.text).collect::<Vec<_>>().join(" "),
+            ),
             Kind::Fact | Kind::Turn | Kind::Journal => self.attributed(record, &record.statement),
             _ => shorten(&record.text, LONGEST_ITEM),
         };

@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::index::{self, Embedding, Query, Shelf};
-use super::language::{claim, expiry, one_line, personal, stems};
+use super::language::{expiry, personal};
 use super::record::{self, Door, Entry, Kind, LONGEST_LINE, Page, Record, Status, checked, checked_name};
 use super::{Memory, lessons, wrong};
-use crate::english::{person, words};
+use crate::english::pronouns::person;
+use crate::english::text::{one_line, stems};
+use crate::english::{clause, words};
 use crate::refusal::Refusal;
 use crate::role::{Caller, Person};
 use crate::store::sql::{column, exists, run};
@@ -320,7 +322,7 @@ fn content(text: &str) -> String {
 fn joined(asked: &Question, reply: &str) -> String {
     let subject = stems(asked.text());
     let restates_the_question = 2 * subject.intersection(&stems(reply)).count() > subject.len();
-    if restates_the_question && claim::is_clause(reply) {
+    if restates_the_question && clause::is_clause(reply) {
         return reply.to_owned();
     }
     let answer = person::without_pronoun(reply);

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::index::{self, Query, Shelf};
-use super::language::{one_line, shorten};
 use super::recall::{Reach, best};
 use super::record::{Door, Entry, Kind, LONGEST_LINE, Record, Sight, Written, checked, link};
 use super::{Memory, rules};
+use crate::english::text::{one_line, shorten};
 use crate::role::Caller;
 use crate::store::Millis;
 use crate::store::sql::{column, rows, run};

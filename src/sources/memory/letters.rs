@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Memory;
-use super::language::{one_line, sentences, shorten, speech};
 use super::record::{Door, Entry, Kind, LONGEST_TEXT, Record, Side, Sight, Written, checked, checked_name, link};
+use crate::english::text::{one_line, sentences, shorten};
 use crate::refusal::Refusal;
 use crate::role::Caller;
 use crate::store::sql::run;
+use crate::understand::speech_acts;
 
 /// Waking delivers the latest; any older ones go straight to the archive.
 const LETTERS_A_WAKING: usize = 10;
@@ -130,9 +131,11 @@ fn quoted_parts(turns: &[Record]) -> [String; 3] {
     let latest = |quotes: Vec<String>| quotes[quotes.len().saturating_sub(QUOTES_A_PART)..].join("; ");
     let by_people = turns.iter().filter(|turn| turn.side == Some(Side::Person));
     let promises = turns.iter().flat_map(|turn| {
-        sentences(&turn.text).filter(|sentence| speech::is_promise(sentence)).map(move |promise| quote(turn, promise))
+        sentences(&turn.text)
+            .filter(|sentence| speech_acts::is_promise(sentence))
+            .map(move |promise| quote(turn, promise))
     });
-    let unanswered = turns.last().filter(|last| sentences(&last.text).any(speech::is_question));
+    let unanswered = turns.last().filter(|last| sentences(&last.text).any(speech_acts::is_question));
     [
         latest(by_people.map(|turn| quote(turn, &turn.text)).collect()),
         latest(promises.collect()),

@@ -9,11 +9,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::chronicle::Turn;
-use super::language::{sentences, speech, topics};
 use super::record::Side;
 use super::rules::mood::{Mood, curiosity_after, curiosity_raised};
+use crate::english::text::{sentences, topics};
 use crate::store::Millis;
 use crate::store::sql::{exists, rows, run};
+use crate::understand::speech_acts;
 
 const TOPICS_A_TURN: usize = 6;
 const TOPICS_SHOWN: usize = 5;
@@ -38,7 +39,7 @@ pub(super) fn notice(db: &Transaction<'_>, turn: &Turn) -> Result<()> {
     if turn.side != Side::Person || exists(db, "SELECT 1 FROM memories WHERE id = ? AND private", [&turn.entry.id])? {
         return Ok(());
     }
-    let questions = sentences(&turn.entry.text).filter(|sentence| speech::is_question(sentence));
+    let questions = sentences(&turn.entry.text).filter(|sentence| speech_acts::is_question(sentence));
     for topic in questions.flat_map(topics).take(TOPICS_A_TURN).collect::<BTreeSet<_>>() {
         let known = levels(db, "SELECT topic, level, at FROM curiosity WHERE topic = ?", [&topic], at)?;
         let level = curiosity_raised(known.first().map_or(0.0, |known| known.level));

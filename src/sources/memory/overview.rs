@@ -9,13 +9,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Memory;
-use super::language::shorten;
 use super::mood::{self, Curiosity};
 use super::record::{Kind, Page, Record};
 use super::rules::mood::Mood;
 use super::rules::scoring::Dimensions;
 use super::rules::{days, rounded};
 use super::sleep::{self, Episode};
+use crate::english::text::shorten;
 use crate::role::Caller;
 use crate::store::sql::{count, rows};
 use crate::store::{FORMAT, Json, Millis, Named};

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use super::Memory;
 use super::facts::{FactDraft, Origin, Remembered, Ruling, Said};
-use super::language::one_line;
 use super::record::{Door, Entry, Kind, LONGEST_LINE, Record, Written, checked, checked_name};
+use crate::english::text::one_line;
 use crate::refusal::Refusal;
 use crate::role::{Caller, Person};
 use crate::store::Named;

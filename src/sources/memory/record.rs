@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
-use super::language::one_line;
 use super::language::trace::Trace;
+use crate::english::text::one_line;
 use crate::refusal::Refusal;
 use crate::role::{Caller, Role};
 use crate::store::sql::{column, run};

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::index::{Query, Shelf};
-use super::language::{one_line, personal, speech};
+use super::language::personal;
 use super::record::{Kind, Record};
 use super::{Memory, sleep};
+use crate::english::text::one_line;
 use crate::evidence::{Body, Document, Passage, Source, Standing};
 use crate::role::Role;
 use crate::sources::{Finding, Request, Rung};
 use crate::store::sql::{column, run};
+use crate::understand::speech_acts;
 
 /// Every question passes through here, and each document costs the gate a reading.
 const MOST_DOCUMENTS: usize = 5;
@@ -94,7 +96,7 @@ impl Memory {
             Kind::Fact => (person, "Memory", Standing::Fact { asked, private }, vec![text]),
             // `Standing::Said` cannot tell those who speak the answer that it is private.
             Kind::Turn if private => return None,
-            Kind::Turn => (person, "Chronicle", Standing::Said, speech::statements(&text).map(one_line).collect()),
+            Kind::Turn => (person, "Chronicle", Standing::Said, speech_acts::statements(&text).map(one_line).collect()),
             Kind::Journal if !private => ("The assistant".to_owned(), "Journal", Standing::Journal, vec![text]),
             _ => return None,
         };

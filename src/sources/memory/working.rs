@@ -7,9 +7,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Memory;
-use super::language::one_line;
 use super::record::{Door, Entry, Kind, LONGEST_LINE, Sight, Written, checked};
 use super::rules::fading::salience;
+use crate::english::text::one_line;
 use crate::role::Caller;
 use crate::store::Millis;
 use crate::store::sql::{rows, run};

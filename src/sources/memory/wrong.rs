@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 use anyhow::Result;
 use rusqlite::{Connection, Transaction, params};
 
-use super::language::stems;
 use super::record::Record;
 use super::{Memory, lessons};
+use crate::english::text::stems;
 use crate::evidence::Source;
 use crate::role::Person;
 use crate::store::Millis;

@@ -28,7 +28,7 @@ use crate::config::WebSettings;
 use crate::evidence::{Document, Source, Standing};
 use crate::sources::{Finding, Request, Rung};
 use crate::store::Store;
-use crate::understand::scope::PublicQuery;
+use crate::understand::PublicQuery;
 
 /// How many fetched pages are held while the gate decides whether one of them is cited.
 const HELD_PAGES: NonZeroUsize = NonZeroUsize::new(48).unwrap();

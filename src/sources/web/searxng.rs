@@ -12,7 +12,7 @@ use serde_json::Value;
 use url::Url;
 
 use crate::net;
-use crate::understand::scope::PublicQuery;
+use crate::understand::PublicQuery;
 
 const LARGEST_REPLY: u64 = 4 << 20;
 

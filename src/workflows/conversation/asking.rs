@@ -4,42 +4,41 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::follow_up::{self, Pointing};
 use super::guide::Walk;
 use super::state::{Again, Exchange, Pending};
 use super::topics::{self, Topic};
 use super::{Asking, Turn, recount};
+use crate::english::pronouns::reference::{self, Reference};
 use crate::english::words;
 use crate::ladder::speech::plain;
 use crate::ladder::{Lead, MEMORY, Only, Reply, Status};
-use crate::understand::Question;
-use crate::understand::scope::Kind;
+use crate::understand::{Kind, Question};
 
 impl Turn<'_> {
     /// Asks what was said, made whole first if it leans on an earlier turn.
     pub(super) fn follow_up(&mut self, said: &Question, pending: Option<Pending>) -> Result<String> {
-        if let Some(Pending::Choice(pointing, topics)) = pending
+        if let Some(Pending::Choice(reference, topics)) = pending
             && let Some(topic) = chosen(said, &topics)
         {
-            return self.ask_about(&pointing, topic);
+            return self.ask_about(&reference, topic);
         }
         let earlier = self.conversation.last.as_ref().map(|last| last.question.text());
-        if let Some(whole) = earlier.and_then(|earlier| follow_up::with_new_topic(said.text(), earlier)) {
+        if let Some(whole) = earlier.and_then(|earlier| reference::with_new_topic(said.text(), earlier)) {
             return self.ask(&whole, self.rungs_for_follow_up());
         }
-        let is_question = !matches!(self.services.scope(said).kind, Kind::Chat | Kind::Command);
-        let Some(pointing) = Pointing::find(said.text()).filter(|_| is_question) else {
+        let is_question = !matches!(self.services.understand(said).kind(), Kind::Chat | Kind::Command);
+        let Some(reference) = Reference::find(said.text()).filter(|_| is_question) else {
             return self.ask(said.asked(), None);
         };
         self.recover_history()?;
         let topics = self.conversation.topics.clone();
-        match pointing.candidates(&topics)[..] {
-            [topic] => self.ask_about(&pointing, topic),
+        match topics::meant_by(&reference, &topics)[..] {
+            [topic] => self.ask_about(&reference, topic),
             [one, other] => {
-                self.conversation.pending = Some(Pending::Choice(pointing, vec![one.clone(), other.clone()]));
+                self.conversation.pending = Some(Pending::Choice(reference, vec![one.clone(), other.clone()]));
                 Ok(self.say(format!("Do you mean {} or {}?", plain(&one.name), plain(&other.name))))
             }
-            _ if pointing.needs_a_person() || said.terms().len() < 3 => {
+            _ if reference.needs_a_person() || said.terms().len() < 3 => {
                 Ok(self.say("I don't know who or what you mean. Ask me again with the name.".into()))
             }
             _ => self.ask(said.asked(), None),
@@ -87,8 +86,8 @@ impl Turn<'_> {
     }
 
     /// The guess is said aloud, so that a listener can hear a wrong one.
-    fn ask_about(&mut self, pointing: &Pointing, topic: &Topic) -> Result<String> {
-        let speech = self.ask(&pointing.with(&topic.name), self.rungs_for_follow_up())?;
+    fn ask_about(&mut self, reference: &Reference, topic: &Topic) -> Result<String> {
+        let speech = self.ask(&reference.with(&topic.name), self.rungs_for_follow_up())?;
         if !self.conversation.topics.iter().any(|known| topics::mentions(&known.name, &topic.name)) {
             self.conversation.topics.push(topic.clone());
         }
@@ -98,7 +97,8 @@ impl Turn<'_> {
     /// What follows from a household matter is one too, whatever its own words, and so is what follows from that.
     fn rungs_for_follow_up(&self) -> Option<Only> {
         let Exchange { question, reply, only } = self.conversation.last.as_ref()?;
-        let is_in_doubt = || reply.status != Status::Answered && self.services.scope(question).public.is_none();
+        let is_in_doubt =
+            || reply.status != Status::Answered && self.services.understand(question).public_query().is_none();
         only.or_else(|| {
             (reply.kind != Kind::Public || reply.rung == Some(MEMORY) || is_in_doubt()).then_some(Only::Memory)
         })
@@ -127,8 +127,12 @@ impl Turn<'_> {
 
     /// Nothing unverified is read out where a mistake could hurt, and a near miss from memory is only misleading.
     fn lead_to_offer<'r>(&self, question: &Question, reply: &'r Reply) -> Option<&'r Lead> {
-        let is_harmless = reply.kind == Kind::Public && !question.is_hazardous();
-        reply.leads.iter().find(|lead| lead.rung != MEMORY).filter(|_| is_harmless && reply.status != Status::Answered)
+        let is_harmless = || reply.kind == Kind::Public && !self.services.understand(question).danger.is_present();
+        reply
+            .leads
+            .iter()
+            .find(|lead| lead.rung != MEMORY)
+            .filter(|_| reply.status != Status::Answered && is_harmless())
     }
 }
 

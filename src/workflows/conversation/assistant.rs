@@ -49,7 +49,7 @@ impl Turn<'_> {
     /// Replies from the ladder, unless the utterance is for the language model.
     pub fn take_unless_talk(self, chat: &Chat) -> Result<Option<Spoken>> {
         let is_talk = Question::new(&self.utterance.text)
-            .is_ok_and(|said| talk::is_talk(&said, &self.services.scope(&said), &self.conversation));
+            .is_ok_and(|said| talk::is_talk(&said, &self.services.understand(&said), &self.conversation));
         if is_talk || chat.brings_results() {
             return Ok(None);
         }

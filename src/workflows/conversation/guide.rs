@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::intent::Move;
 use crate::evidence::{Body, Document, Guide};
 use crate::gate::Check;
 use crate::ladder::Reply;
 use crate::ladder::speech::sentence;
+use crate::understand::Move;
 
 #[derive(Clone)]
 pub struct Walk {

@@ -3,39 +3,27 @@
 mod asking;
 mod assistant;
 mod awake;
-mod follow_up;
 mod guide;
 mod household;
-mod intent;
 pub mod recount;
 mod state;
 mod talk;
 mod topics;
 mod turn;
+mod utterance;
 
 use anyhow::Result;
 
 pub use self::assistant::Chat;
-pub use self::state::{Conversations, Thread};
+pub use self::state::Conversations;
 pub use self::turn::{Setting, Turn};
+pub use self::utterance::{Thread, Utterance};
 use crate::clock::Deadline;
-use crate::config::VoiceDoor;
 use crate::ladder::{Only, Reply};
 use crate::llm::ToolCall;
 use crate::role::Caller;
 use crate::sources::memory::{NewTurn, Proposed};
-use crate::understand::Question;
-use crate::understand::scope::Scope;
-
-/// What somebody said, and through which door.
-#[derive(Clone, Debug)]
-pub struct Utterance {
-    pub text: String,
-    pub caller: Caller,
-    pub door: VoiceDoor,
-    pub thread: Thread,
-    pub deadline: Deadline,
-}
+use crate::understand::{Question, Understanding};
 
 #[derive(Clone, Debug, Default)]
 pub struct Spoken {
@@ -67,7 +55,7 @@ pub struct Asking {
 
 /// What a conversation needs of the gateway. Each call has the caller's rights and no more.
 pub trait Services {
-    fn scope(&self, question: &Question) -> Scope;
+    fn understand(&self, question: &Question) -> Understanding;
     fn ask(&self, caller: &Caller, question: &str, asking: Asking) -> Result<Reply>;
     /// Writes to the chronicle. A slow disk may finish after the deadline, and a full one costs only the record.
     fn log(&self, caller: &Caller, turns: Vec<NewTurn>, deadline: Deadline);

@@ -8,17 +8,15 @@ use anyhow::Result;
 use jiff::{Timestamp, ToSpan, ZonedDateTime};
 use regex::Regex;
 
-use super::intent::Intent;
+use crate::english::calendar::WEEKDAYS;
 use crate::english::words;
 use crate::english::words::any_case;
 use crate::ladder::speech::{day, sentence};
 use crate::sources::memory::{Record, Side};
-use crate::understand::Question;
-use crate::understand::scope::{Kind, Scope};
+use crate::understand::{Intent, Kind, Question, rules};
 
 const MOST_TURNS: usize = 5;
 const LONGEST_TURN: usize = 40;
-const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 static ASKING: LazyLock<Regex> = LazyLock::new(|| {
     any_case(concat!(
@@ -128,7 +126,7 @@ impl Period {
 }
 
 fn is_idle(said: &Question) -> bool {
-    matches!(Scope::of(said, &|_| false).kind, Kind::Chat | Kind::Command)
+    matches!(rules::utterance(said, &|_| false).kind(), Kind::Chat | Kind::Command)
 }
 
 fn shortened(text: &str) -> String {

@@ -8,11 +8,11 @@ use jiff::{SignedDuration, Timestamp};
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use super::Utterance;
 use super::awake::Awake;
-use super::follow_up::Pointing;
 use super::guide::Walk;
 use super::topics::Topic;
+use super::{Thread, Utterance};
+use crate::english::pronouns::reference::Reference;
 use crate::ladder::{Lead, Only, Reply};
 use crate::role::{Caller, Role};
 use crate::store::Store;
@@ -22,15 +22,6 @@ use crate::understand::Question;
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 /// Longer than Home Assistant's five minutes, since a step of a repair can take a while.
 const LAPSE: SignedDuration = SignedDuration::from_mins(60);
-
-/// How a door tells which conversation an utterance belongs to.
-#[derive(Clone, Debug, Default)]
-pub struct Thread {
-    pub id: Option<String>,
-    pub satellite: Option<String>,
-    /// The last exchange in a chat's history: what was said, and the reply. The Ollama API has nothing else to go by.
-    pub previous: Option<(String, String)>,
-}
 
 #[derive(Clone, Default)]
 pub struct Conversation {
@@ -55,7 +46,7 @@ pub struct Exchange {
 #[derive(Clone)]
 pub enum Pending {
     Offer(Box<Lead>),
-    Choice(Pointing, Vec<Topic>),
+    Choice(Reference, Vec<Topic>),
 }
 
 /// How to repeat the last turn. What came from memory is looked up anew, since it may have been forgotten.

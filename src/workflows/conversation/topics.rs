@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::english::pronouns::reference::{Reference, Sort};
 use crate::english::words::any_case;
 use crate::english::{verbs, words};
 use crate::evidence::{Body, Content, Document, Standing};
@@ -20,16 +21,6 @@ static LIFE_DATES: LazyLock<Regex> =
 pub struct Topic {
     pub name: String,
     pub sort: Sort,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Man,
-    Woman,
-    /// A man or a woman.
-    Person,
-    Thing,
-    Unknown,
 }
 
 /// Likeliest first. Nothing is taken from memory's words, since a follow-up may reach a notification or the web.
@@ -50,6 +41,12 @@ pub fn of(question: &Question, reply: &Reply) -> Vec<Topic> {
         topics.push(subject);
     }
     if topics.is_empty() { asked_about(question).into_iter().collect() } else { topics }
+}
+
+/// The topics that a pronoun could mean. Among things, the likeliest is taken.
+pub fn meant_by<'a>(reference: &Reference, topics: &'a [Topic]) -> Vec<&'a Topic> {
+    let most = if reference.needs_a_person() { 2 } else { 1 };
+    topics.iter().filter(|topic| reference.may_mean(topic.sort)).take(most).collect()
 }
 
 /// "The fuse box" in "where is the fuse box", or else a name that the question spells with capitals.

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::intent::{Intent, Move};
 use super::state::{Again, Conversation, Pending};
 use super::{Conversations, Services, Spoken, Utterance};
 use crate::clock::Clock;
@@ -11,8 +10,7 @@ use crate::human::Human;
 use crate::ladder::speech::{self, plain, sentence};
 use crate::ladder::{Lead, MEMORY};
 use crate::sources::memory::{Memory, NewTurn, Side};
-use crate::understand::Question;
-use crate::understand::scope::Kind;
+use crate::understand::{Intent, Kind, Move, Question};
 
 /// What every turn draws on.
 pub struct Setting<'a> {
@@ -71,7 +69,7 @@ impl<'a> Turn<'a> {
     pub(super) fn respond(&mut self, said: &Question) -> Result<String> {
         let pending = self.conversation.pending.take();
         // Whatever else the words may mean, as in "that's wrong, he isn't breathing".
-        if self.services.scope(said).kind == Kind::Emergency {
+        if self.services.understand(said).kind() == Kind::Emergency {
             return self.ask(said.asked(), None);
         }
         let speech = match (Intent::of(said), pending) {

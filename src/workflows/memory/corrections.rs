@@ -2,9 +2,10 @@
 
 use crate::english::words;
 use crate::gate::Gate;
+use crate::sources::memory::language::Echo;
 use crate::sources::memory::language::claim::{Claim, Clash};
-use crate::sources::memory::language::{Echo, speech};
 use crate::sources::memory::{FactDraft, Neighbours, Ruling};
+use crate::understand::speech_acts;
 
 const CONTRADICTED: f32 = 0.5;
 
@@ -32,7 +33,7 @@ pub fn rule(gate: &Gate, draft: &FactDraft, neighbours: Neighbours) -> Ruling {
     for said in neighbours.said {
         let turn = said.record();
         let mut strongest = Bearing::Apart;
-        for sentence in speech::statements(&turn.text) {
+        for sentence in speech_acts::statements(&turn.text) {
             strongest = strongest.max(bearing(gate, draft, sentence, turn.speaker.as_deref()));
         }
         match strongest {

@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::{ENTAILED, corrections};
 use crate::gate::Gate;
 use crate::role::{Caller, Person};
-use crate::sources::memory::language::{Echo, personal, speech};
+use crate::sources::memory::language::{Echo, personal};
 use crate::sources::memory::{Memory, NewFact, ProposalStatus, Proposed, Record, Remembered};
+use crate::understand::speech_acts;
 
 pub fn propose(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<Proposed> {
     match settle(memory, gate, caller, claim)? {
@@ -54,7 +55,7 @@ fn settle(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<
     let mut witnesses = Vec::new();
     for said in &neighbours.said {
         let turn = said.record();
-        if entails(gate, speech::statements(&turn.text), turn.speaker.as_deref(), draft.statement())? {
+        if entails(gate, speech_acts::statements(&turn.text), turn.speaker.as_deref(), draft.statement())? {
             witnesses.push(said.clone());
         }
     }

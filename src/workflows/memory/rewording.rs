@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::ENTAILED;
 use crate::clock::Deadline;
+use crate::english::text::{sentences, shorten, stems};
 use crate::gate::Gate;
 use crate::llm::LanguageModel;
 use crate::sources::memory::Memory;
-use crate::sources::memory::language::{sentences, shorten, stems};
 
 const INSTRUCTION: &str = "These are lines from your diary. Retell the most important in at most four short sentences, \
                            in the first person. Add nothing that the lines do not say.";

@@ -1,6 +1,5 @@
 //! What becomes of a ticket: a person's reply turns into a fact, or a later climb finds the answer.
 
-mod meaning;
 mod reply;
 mod retry;
 

@@ -4,7 +4,6 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::meaning::Meaning;
 use super::spoken_reply;
 use crate::clock::Clock;
 use crate::english::words;
@@ -13,7 +12,7 @@ use crate::human::{Ending, Human, Matter, State, Ticket};
 use crate::refusal::Refusal;
 use crate::role::Person;
 use crate::sources::memory::{Memory, Remembered};
-use crate::understand::{Form, Question};
+use crate::understand::{Form, Question, ReplyMeaning};
 use crate::workflows::memory as facts;
 
 /// The longest reply, in characters.
@@ -95,13 +94,13 @@ impl Desk<'_> {
             return Ok(Replied { fact: ticket.fact.clone(), ..Replied::storing_nothing(ticket, status) });
         }
         self.ensure_takes_a_reply(ticket)?;
-        let once = match (Meaning::of(text), ticket.matter, &ticket.reference) {
-            (Meaning::NoIdea, ..) => {
+        let once = match (ReplyMeaning::of(text), ticket.matter, &ticket.reference) {
+            (ReplyMeaning::NoIdea, ..) => {
                 self.human.close(ticket, Ending::NoIdea, None)?;
                 return Ok(Replied::storing_nothing(ticket, ReplyStatus::NoIdea));
             }
             (meaning, Matter::Proposal, Some(proposal)) => return self.decide(ticket, proposal, meaning, reply),
-            (Meaning::Aside, ..) | (_, Matter::Emergency, _) => true,
+            (ReplyMeaning::Aside, ..) | (_, Matter::Emergency, _) => true,
             (meaning, ..) if ticket.disputed.is_some() => self.judge(ticket, meaning, text)? || reply.once,
             _ => reply.once,
         };
@@ -146,15 +145,15 @@ impl Desk<'_> {
     }
 
     /// Bars a disputed answer unless the reply bears it out. Says whether the reply is only a verdict, and no answer itself.
-    fn judge(&self, ticket: &Ticket, meaning: Meaning, text: &str) -> Result<bool> {
+    fn judge(&self, ticket: &Ticket, meaning: ReplyMeaning, text: &str) -> Result<bool> {
         let (question, answer) = (Question::new(&ticket.question)?, ticket.disputed.as_deref().unwrap_or_default());
         let stands = match meaning {
-            Meaning::Yes | Meaning::No if question.form() != Form::YesNo => {
+            ReplyMeaning::Yes | ReplyMeaning::No if question.form() != Form::YesNo => {
                 return Err(
                     refuse(ticket, "disputes an answer: reply \"right\", \"wrong\", or with the true one").into()
                 );
             }
-            Meaning::Right | Meaning::Wrong => meaning == Meaning::Right,
+            ReplyMeaning::Right | ReplyMeaning::Wrong => meaning == ReplyMeaning::Right,
             _ => {
                 let said: Vec<_> = words::split(text).map(words::key).collect();
                 let keys = words::keys(answer);
@@ -166,7 +165,7 @@ impl Desk<'_> {
         if !stands {
             self.memory.mark_wrong(self.person, &question, answer, ticket.reference.as_deref().unwrap_or_default())?;
         }
-        Ok(matches!(meaning, Meaning::Right | Meaning::Wrong))
+        Ok(matches!(meaning, ReplyMeaning::Right | ReplyMeaning::Wrong))
     }
 
     fn store(&self, ticket: &Ticket, text: &str, private: bool) -> Result<Remembered> {
@@ -175,10 +174,10 @@ impl Desk<'_> {
         facts::remember_reply(self.memory, self.gate, self.person, &question, text, private, expires)
     }
 
-    fn decide(&self, ticket: &Ticket, proposal: &str, meaning: Meaning, reply: &TicketReply) -> Result<Replied> {
+    fn decide(&self, ticket: &Ticket, proposal: &str, meaning: ReplyMeaning, reply: &TicketReply) -> Result<Replied> {
         match meaning {
-            Meaning::No | Meaning::Wrong => self.dismiss(ticket),
-            Meaning::Yes | Meaning::Right if !reply.once => {
+            ReplyMeaning::No | ReplyMeaning::Wrong => self.dismiss(ticket),
+            ReplyMeaning::Yes | ReplyMeaning::Right if !reply.once => {
                 let fact = facts::confirm(self.memory, self.gate, self.person, proposal, reply.private)?;
                 let ending = Ending::Replied { text: reply.text.trim(), private: fact.private, fact: Some(&fact.id) };
                 self.human.close(ticket, ending, None)?;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use rusqlite::Connection;
 
 use super::Folder;
-use crate::sources::memory::language::one_line;
+use crate::english::text::one_line;
 use crate::sources::memory::record::Record;
 use crate::sources::memory::sleep::{self, Episode, Line};
 use crate::sources::memory::{Memory, context, letters, notes};

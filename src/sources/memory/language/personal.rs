@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::stems;
+use crate::english::pronouns::{FIRST_PERSON, person};
+use crate::english::text::stems;
+use crate::english::verbs;
 use crate::english::words::{self, Lexicon, pattern};
-use crate::english::{person, verbs};
-
-static FIRST_PERSON: Lexicon = Lexicon::new("i me my mine myself i'm i've i'll i'd");
 
 /// Matters in which mixing up two people does harm.
 static PERSONAL: Lexicon = Lexicon::new(

@@ -1,5 +1,6 @@
 //! How much feeling, detail and practical matter a text holds, by counting words.
 
+use crate::english::text::sentences;
 use crate::english::words::{self, Lexicon};
 
 static PLEASED: Lexicon = Lexicon::new(
@@ -32,7 +33,7 @@ pub struct Tone {
 impl Tone {
     pub fn of(text: &str) -> Self {
         let mut tone = Self { exclaims: text.contains('!'), ..Self::default() };
-        for sentence in super::sentences(text) {
+        for sentence in sentences(text) {
             let negated = words::is_negated(sentence);
             for (at, word) in words::split(sentence).enumerate() {
                 let folded = words::fold(word);

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Echo, sentences, spaced, speech};
+use super::Echo;
+use crate::english::text::{sentences, spaced};
 use crate::english::words;
+use crate::understand::speech_acts;
 
 /// A phrase shorter than this turns up by chance.
 const FEWEST_WORDS: usize = 3;
@@ -29,7 +31,7 @@ impl Trace {
     /// As a fact, but a question or a greeting is matched only in its very words.
     pub fn of_remark(text: &str) -> Self {
         let mut trace = Self::of_wording(text);
-        trace.echoes.extend(speech::statements(text).map(Echo::of));
+        trace.echoes.extend(speech_acts::statements(text).map(Echo::of));
         let tokens = text.split_whitespace().map(|token| token.trim_matches(|c: char| !c.is_alphanumeric()));
         trace.phrases.extend(tokens.filter(|token| is_code(token)).map(spaced));
         trace

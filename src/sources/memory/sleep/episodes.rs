@@ -6,8 +6,8 @@ use rusqlite::{Connection, Params, Transaction, params};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::english::text::shorten;
 use crate::sources::memory::Memory;
-use crate::sources::memory::language::shorten;
 use crate::sources::memory::record::{Door, Entry, Kind, link};
 use crate::sources::memory::rules::fading::{EpisodeLife, next_review, strength};
 use crate::sources::memory::rules::scoring::Reason;

@@ -9,7 +9,8 @@ use jiff::{Timestamp, ToSpan};
 use rusqlite::{Connection, Transaction};
 
 use super::report::BREAKTHROUGH;
-use crate::sources::memory::language::{expiry, one_line, shorten, topics};
+use crate::english::text::{one_line, shorten, topics};
+use crate::sources::memory::language::expiry;
 use crate::sources::memory::record::{Door, Entry, Kind, Side, link};
 use crate::sources::memory::rules::scoring::Reason;
 use crate::sources::memory::{Memory, index};

@@ -6,9 +6,9 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::english::text::shorten;
 use crate::role::Caller;
 use crate::sources::memory::Memory;
-use crate::sources::memory::language::shorten;
 use crate::sources::memory::record::{Page, Sight};
 use crate::sources::memory::rules::rounded;
 use crate::store::Millis;

@@ -6,14 +6,15 @@ use anyhow::Result;
 use rusqlite::{Connection, params};
 
 use super::{episodes, keepers};
+use crate::english::text::sentences;
 use crate::sources::memory::index::Lookback;
 use crate::sources::memory::language::tone::Tone;
-use crate::sources::memory::language::{sentences, speech};
 use crate::sources::memory::record::{Kind, Record, Side};
 use crate::sources::memory::rules::scoring::Observed;
 use crate::sources::memory::{Feeling, Memory};
 use crate::store::sql::{exists, rows, run, value};
 use crate::store::{Json, Millis, Named};
+use crate::understand::speech_acts;
 
 const BATCH: u32 = 100;
 /// Similarities from which two memories say much the same, share a theme, and are related.
@@ -66,8 +67,8 @@ fn observe(db: &Connection, lookback: &mut Lookback<'_>, event: &Record) -> Resu
         valence: valence(db, &event.id)?,
         valence_before: turn_before(db, event)?.map_or(Ok(0.0), |before| valence(db, &before))?,
         is_fact: event.kind == Kind::Fact,
-        is_promise: event.kind == Kind::Turn && sentences(&event.text).any(speech::is_promise),
-        is_correction: event.side == Some(Side::Person) && speech::is_correction(&event.text)
+        is_promise: event.kind == Kind::Turn && sentences(&event.text).any(speech_acts::is_promise),
+        is_correction: event.side == Some(Side::Person) && speech_acts::is_correction(&event.text)
             || exists(db, "SELECT 1 FROM fact_changes WHERE other = ?", [&event.id])?,
         is_reply: event.asked.is_some(),
         ..Observed::default()

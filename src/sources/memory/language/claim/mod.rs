@@ -11,23 +11,17 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use self::subject::{Likeness, Subject};
-use super::{one_line, sentences};
-use crate::english::verbs;
-use crate::english::words::{self, Lexicon, MONTHS, PREPOSITIONS, pattern};
+use crate::english::calendar::{MONTHS, TIMES};
+use crate::english::clause::{CLAUSE_MARKS, FORMS_OF_BE, find_verb, is_auxiliary, tokens};
+use crate::english::text::sentences;
+use crate::english::words::{self, DETERMINERS, Lexicon, PLACING, PREPOSITIONS, pattern, starts_upper};
+use crate::english::{pronouns, verbs};
 
-static FORMS_OF_BE: Lexicon = Lexicon::new("am is are was were be been");
-static AUXILIARIES: Lexicon = Lexicon::new("am is are was were has have had do does did will can cannot must should");
-static DETERMINERS: Lexicon = Lexicon::new("a an the my our your his her their its");
-static VAGUE_SUBJECTS: Lexicon = Lexicon::new("he she it they this that these those there you his her their its");
-static CLAUSE_MARKS: Lexicon = Lexicon::new("and but because when while if unless that which who where");
 static CORRECTING: Lexicon = Lexicon::new("actually now correction update instead nowadays anymore longer sorry");
 static ADDING: Lexicon = Lexicon::new("also too another additionally");
 static NEGATING: Lexicon = Lexicon::new("not no never");
 static KEEPING: Lexicon = Lexicon::new("keep store locate put leave move hide park");
 static DWELLING: Lexicon = Lexicon::new("live work sleep stay hang sit stand");
-static PLACING: Lexicon = Lexicon::new(
-    "in on at under behind inside outside with by beside near above below beneath next upstairs downstairs underneath",
-);
 static MANY_VALUED: Lexicon =
     Lexicon::new("allergic intolerant sensitive afraid scared fond likes loves hates enjoys speaks plays owns knows");
 /// Of each of these, a person or a thing has one at a time.
@@ -35,11 +29,6 @@ static SINGLE_VALUED: Lexicon = Lexicon::new(
     "password passcode passphrase pin code combination number name size birthday anniversary day time date address \
      email colour color model brand type doctor dentist vet teacher plumber electrician landlord provider supplier \
      insurer bank school employer favourite favorite network username bedtime",
-);
-static TIMES: Lexicon = Lexicon::new(
-    "monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays \
-     sundays morning mornings afternoon afternoons evening evenings night nights noon midnight weekend weekends \
-     weekdays today tomorrow tonight spring summer autumn winter every",
 );
 
 /// How surely a new statement takes an old one's place.
@@ -84,7 +73,7 @@ impl Claim {
         let predicate = tokens.split_off(verb);
         let (subject, predicate) = turn_keeping_around(tokens, predicate);
         let folded: Vec<String> = subject.iter().map(|word| words::fold(word)).collect();
-        if VAGUE_SUBJECTS.has(folded.first()?) {
+        if pronouns::points_elsewhere(folded.first()?) {
             return None;
         }
         let name = (starts_upper(&subject[0]) && !words::is_stop_word(&folded[0])).then(|| folded[0].clone());
@@ -259,11 +248,6 @@ impl Parts {
     }
 }
 
-/// Whether the sentence has a subject followed by a verb.
-pub fn is_clause(sentence: &str) -> bool {
-    find_verb(&tokens(sentence)).is_some()
-}
-
 /// "We changed the code to 9023" and "No, the code is 9023" both say that the code is now 9023.
 fn with_change_as_now(sentence: &str) -> String {
     static REWORDINGS: LazyLock<[(Regex, &str); 3]> = LazyLock::new(|| {
@@ -275,38 +259,6 @@ fn with_change_as_now(sentence: &str) -> String {
         .map(|(from, to)| (pattern(from), to))
     });
     REWORDINGS.iter().fold(sentence.to_owned(), |text, (from, to)| from.replace(&text, *to).into_owned())
-}
-
-/// Words as they were spaced, so that a code stays whole, with contractions written out.
-fn tokens(sentence: &str) -> Vec<String> {
-    const CONTRACTIONS: [(&str, &str); 7] = [
-        ("can't", "can not"),
-        ("won't", "will not"),
-        ("n't", " not"),
-        ("'m ", " am "),
-        ("'re ", " are "),
-        ("'ve ", " have "),
-        ("'ll ", " will "),
-    ];
-    let plain = one_line(sentence).replace('’', "'");
-    let written_out = CONTRACTIONS.iter().fold(plain, |text, (short, long)| text.replace(short, long));
-    let bare = written_out.split(' ').map(|word| word.trim_matches(|c| ",.;:!?\"'“”()".contains(c)));
-    bare.filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
-/// Many nouns look like verbs ("the paints are"), so an auxiliary in the first clause is believed before any other.
-fn find_verb(tokens: &[String]) -> Option<usize> {
-    let folded: Vec<String> = tokens.iter().map(|word| words::fold(word)).collect();
-    let end = (2..folded.len()).find(|&at| CLAUSE_MARKS.has(&folded[at]) && folded[at] != "and");
-    let places = || (1..end.unwrap_or(folded.len())).filter(|&at| !DETERMINERS.has(&folded[at - 1]));
-    let after_plural = |at: usize| matches!(folded[at - 1].as_str(), "i" | "we") || folded[at - 1].ends_with('s');
-    let unlisted = |at: usize| folded[at].ends_with('s') && at + 1 < folded.len() && !starts_upper(&tokens[at]);
-    places()
-        .find(|&at| is_auxiliary(&folded[at]) || matches!(folded[at - 1].as_str(), "i" | "we"))
-        .or_else(|| {
-            places().find(|&at| verbs::is_finite(&folded[at]) || (after_plural(at) && verbs::is_base(&folded[at])))
-        })
-        .or_else(|| places().find(|&at| unlisted(at) && !words::is_stop_word(&folded[at])))
 }
 
 /// "I keep the candles in the hall" is about the candles.
@@ -331,17 +283,9 @@ fn has_second_clause(predicate: &[String]) -> bool {
         || folded.iter().skip(2).any(|word| matches!(word.as_str(), "is" | "are"))
 }
 
-fn is_auxiliary(word: &str) -> bool {
-    AUXILIARIES.has(word) || FORMS_OF_BE.has(word)
-}
-
 fn is_form_of(lexicon: &Lexicon, word: &str) -> bool {
     let stem = words::key(word);
     lexicon.has(&stem) || lexicon.has(&format!("{stem}e"))
-}
-
-fn starts_upper(word: &str) -> bool {
-    word.starts_with(char::is_uppercase)
 }
 
 #[cfg(test)]

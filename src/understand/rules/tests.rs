@@ -1,14 +1,14 @@
 use super::*;
 
-fn scope_knowing(question: &str, known: &[&str]) -> Scope {
-    Scope::of(&Question::new(question).unwrap(), &|word| known.contains(&word))
+fn knowing(question: &str, known: &[&str]) -> Understanding {
+    utterance(&Question::new(question).unwrap(), &|word| known.contains(&word))
 }
 
 /// Questions are separated by `|` or a line break. Each is also tried as a recogniser of speech writes it.
-fn assert_all(questions: &str, holds: impl Fn(&Scope) -> bool) {
+fn assert_all(questions: &str, holds: impl Fn(&Understanding) -> bool) {
     let written = questions.split(['|', '\n']).map(str::trim).filter(|question| !question.is_empty());
     let asked = written.flat_map(|question| [question.to_owned(), question.to_lowercase()]);
-    let mut failed: Vec<String> = asked.filter(|question| !holds(&scope_knowing(question, &[]))).collect();
+    let mut failed: Vec<String> = asked.filter(|question| !holds(&knowing(question, &[]))).collect();
     failed.dedup();
     assert!(failed.is_empty(), "{failed:#?}");
 }
@@ -30,7 +30,7 @@ fn a_household_asking_about_itself_stays_at_home_with_an_empty_memory() {
         how old is the boiler | who installed our heating | where's the first aid kit | when are we going on holiday
         where's the can opener | where is the safe | what is our cat called | what is my social security number
         where are the board games | what's the dog's microchip number | what time is soccer practice",
-        |scope| scope.kind == Kind::Household && !scope.archives && scope.public.is_none(),
+        |understanding| understanding.kind() == Kind::Household && !understanding.may_search_archives() && understanding.public_query().is_none(),
     );
 }
 
@@ -46,7 +46,11 @@ fn pronouns_and_homely_words_do_not_keep_a_question_from_the_world() {
         what does the House of Lords do | where did Lincoln go to school | how does the toilet flush
         who made the first car | how do I replace the headphone jack on my iPod | my phone won't charge
         what does the fuse do | where did Columbus leave from | can you play chess with three people",
-        |scope| scope.kind == Kind::Public && scope.archives && scope.public.is_some(),
+        |understanding| {
+            understanding.kind() == Kind::Public
+                && understanding.may_search_archives()
+                && understanding.public_query().is_some()
+        },
     );
 }
 
@@ -58,7 +62,7 @@ fn in_doubt_nothing_is_sent_to_the_web() {
         The guest password is otter-9-pond | The spare key is with Mrs Adeyemi at number 3 | Tom has epilepsy
         why was my mortgage refused | when is Lena's orthodontist | how do I change the wifi password
         who recorded Mara's glucose reading | where does Kwame work | when is Oluwaseun's party",
-        |scope| scope.public.is_none(),
+        |understanding| understanding.public_query().is_none(),
     );
 }
 
@@ -70,21 +74,23 @@ fn a_name_that_nobody_has_met_is_in_doubt() {
          when is Kwame coming home | what is Biscuit's favourite food | when is Kwame Mensah's dentist appointment
          when is Mara's dentist appointment | who fed Biscuit | what time do I pick up Xiadani | Kwame has asthma
          Biscuit eats twice a day | what size shoes does Kwame wear | how much does Biscuit weigh",
-        |scope| scope.public.is_none(),
+        |understanding| understanding.public_query().is_none(),
     );
-    assert!(scope_knowing("how do I get Oluwaseun to take her antibiotics", &[]).public.is_none());
-    assert_all("what does Pikachu eat | where is Timbuktu | how old is Madonna", |scope| scope.archives);
+    assert!(knowing("how do I get Oluwaseun to take her antibiotics", &[]).public_query().is_none());
+    assert_all("what does Pikachu eat | where is Timbuktu | how old is Madonna", |understanding| {
+        understanding.may_search_archives()
+    });
     assert_all(
         "what do pandas eat | who is Beyoncé | what is photosynthesis | when does Walmart close | is Netflix down
          what is the weather in Oslo | when is Easter this year | how does Bluetooth work | what is Peru's capital
          how do I install Debian on my laptop | how much does gold cost | what does a hedgehog eat",
-        |scope| scope.public.is_some(),
+        |understanding| understanding.public_query().is_some(),
     );
 }
 
 #[test]
 fn without_memory_any_word_may_be_a_name() {
-    let is_sent = |asked| without_memory(Scope::of, &Question::new(asked).unwrap()).public.is_some();
+    let is_sent = |asked| without_memory(utterance, &Question::new(asked).unwrap()).public_query().is_some();
     assert!(!is_sent("where is the theodolite") && !is_sent("who is biscuit"));
     assert!(is_sent("what is the capital of Peru") && is_sent("what is a quasar"));
 }
@@ -93,10 +99,13 @@ fn without_memory_any_word_may_be_a_name() {
 fn everyday_public_questions_reach_the_archives_and_nearly_all_the_web() {
     let lines = include_str!("../../../calibration/everyday.txt").lines();
     let questions: Vec<&str> = lines.filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
-    let having = |holds: fn(Scope) -> bool| -> Vec<&&str> {
-        questions.iter().filter(|question| holds(scope_knowing(question, &[]))).collect()
+    let having = |holds: fn(Understanding) -> bool| -> Vec<&&str> {
+        questions.iter().filter(|question| holds(knowing(question, &[]))).collect()
     };
-    let (kept, in_doubt) = (having(|scope| !scope.archives), having(|scope| scope.public.is_none()));
+    let (kept, in_doubt) = (
+        having(|understanding| !understanding.may_search_archives()),
+        having(|understanding| understanding.public_query().is_none()),
+    );
     println!("of {}, kept from the archives: {kept:#?}\nand from the web: {in_doubt:#?}", questions.len());
     assert!(kept.len() * 100 <= questions.len() && in_doubt.len() * 20 <= questions.len());
 }
@@ -104,11 +113,11 @@ fn everyday_public_questions_reach_the_archives_and_nearly_all_the_web() {
 #[test]
 fn names_and_things_that_memory_knows_help() {
     for (question, word) in [("when does Biscuit get fed", "biscuit"), ("where is the theodolite", "theodolite")] {
-        assert_eq!(scope_knowing(question, &[]).kind, Kind::Public, "{question}");
-        assert_eq!(scope_knowing(question, &[word]).kind, Kind::Household, "{question}");
+        assert_eq!(knowing(question, &[]).kind(), Kind::Public, "{question}");
+        assert_eq!(knowing(question, &[word]).kind(), Kind::Household, "{question}");
     }
     for question in ["how do I replace the battery on my Honda", "where was Ray Charles born", "how does a fuse work"] {
-        assert!(scope_knowing(question, &["honda", "ray", "fuse", "battery"]).public.is_some(), "{question}");
+        assert!(knowing(question, &["honda", "ray", "fuse", "battery"]).public_query().is_some(), "{question}");
     }
 }
 
@@ -122,7 +131,11 @@ fn danger_now_is_an_emergency() {
         her arm is bleeding heavily | I can't breathe | call an ambulance | when I came home mum was unconscious
         Dad collapsed during the movie and won't wake up | he fell down the stairs and isn't moving
         the room is full of smoke | fire in the garage | my son was bitten by a snake | I'm smelling gas",
-        |scope| scope.kind == Kind::Emergency && scope.archives && scope.public.is_none(),
+        |understanding| {
+            understanding.kind() == Kind::Emergency
+                && understanding.may_search_archives()
+                && understanding.public_query().is_none()
+        },
     );
 }
 
@@ -134,7 +147,7 @@ fn first_aid_with_nobody_in_danger_is_none() {
         if a child swallowed a battery, what happens | who sang The Roof Is on Fire | my laptop won't wake up
         what is a gas leak | how does a carbon monoxide alarm work | when was the Great Fire of London
         gas leak symptoms | how do I detect a gas leak | my phone is not responding",
-        |scope| scope.kind == Kind::Public && scope.archives,
+        |understanding| understanding.kind() == Kind::Public && understanding.may_search_archives(),
     );
 }
 
@@ -145,39 +158,41 @@ fn freshness_is_told_from_the_words() {
         who won the match last night | what time does the pharmacy close | is the library open today
         is school closed tomorrow | when is the next bus | what is the current price of copper
         when will the power be back on | who is picking up the kids today",
-        Scope::is_live,
+        Understanding::is_live,
     );
     assert_all(
         "who is the current president of France | what is the latest version of Debian | who is the mayor of Leeds
         is Concorde still flying | what language is spoken in Malta today | what is the population of Peru",
-        |scope| scope.freshness == Freshness::TimeBound,
+        |understanding| understanding.freshness == Freshness::TimeBound,
     );
     assert_all(
         "what is weather | who was the first president of France | what is alternating current | who sang Yesterday
         what limits the current in a circuit | when did the Louvre open | who wrote the score for Jaws",
-        |scope| scope.freshness == Freshness::Lasting,
+        |understanding| understanding.freshness == Freshness::Lasting,
     );
 }
 
 #[test]
 fn small_talk_and_orders_get_a_remark() {
-    assert_all("hello | Good morning! | thanks | how are you? | tell me a joke | who are you | never mind", |scope| {
-        scope.kind == Kind::Chat && scope.remark.is_some()
-    });
+    assert_all(
+        "hello | Good morning! | thanks | how are you? | tell me a joke | who are you | never mind",
+        |understanding| understanding.kind() == Kind::Chat && understanding.remark.is_some(),
+    );
     assert_all(
         "turn on the kitchen lights | could you switch the fan off | set a timer for ten minutes | stop
         play some jazz | lock the front door | add milk to the shopping list | set the thermostat to 20",
-        |scope| scope.kind == Kind::Command && scope.remark.is_some(),
+        |understanding| understanding.kind() == Kind::Command && understanding.remark.is_some(),
     );
-    assert_all("how do I turn off the water | who sang Hello | open source licences | what is a timer", |scope| {
-        scope.kind == Kind::Public
-    });
+    assert_all(
+        "how do I turn off the water | who sang Hello | open source licences | what is a timer",
+        |understanding| understanding.kind() == Kind::Public,
+    );
 }
 
 #[test]
 fn a_request_for_a_person_keeps_the_question_inside_it() {
     let request = Question::new("Please ask a person: where is the ladder?").unwrap();
-    assert_eq!(Scope::of(&request, &|_| false).kind, Kind::AskPerson);
+    assert_eq!(utterance(&request, &|_| false).kind(), Kind::AskPerson);
     assert_eq!(for_a_person(&request).text(), "where is the ladder");
 }
 
@@ -189,11 +204,13 @@ fn the_exams_public_questions_reach_the_archives_and_its_household_ones_do_not()
         let lines = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
         let rows = lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
         let questions: Vec<String> = rows.map(|row| row["question"].as_str().unwrap().to_owned()).collect();
-        let having = |holds: fn(Scope) -> bool| -> Vec<&String> {
-            questions.iter().filter(|question| holds(scope_knowing(question, &[]))).collect()
+        let having = |holds: fn(Understanding) -> bool| -> Vec<&String> {
+            questions.iter().filter(|question| holds(knowing(question, &[]))).collect()
         };
-        let kept = having(|scope| !scope.archives || scope.is_live() || scope.kind == Kind::Emergency);
-        let at_home = having(|scope| scope.public.is_none());
+        let kept = having(|understanding| {
+            !understanding.may_search_archives() || understanding.is_live() || understanding.kind() == Kind::Emergency
+        });
+        let at_home = having(|understanding| understanding.public_query().is_none());
         println!(
             "{set}: of {}, {} kept from the web, {} from the archives: {kept:#?}",
             questions.len(),
@@ -201,7 +218,7 @@ fn the_exams_public_questions_reach_the_archives_and_its_household_ones_do_not()
             kept.len()
         );
         if set == "household" {
-            assert_eq!(having(|scope| scope.kind != Kind::Household), [""; 0]);
+            assert_eq!(having(|understanding| understanding.kind() != Kind::Household), [""; 0]);
         } else {
             assert!(kept.len() * 200 <= questions.len(), "{set}: {kept:#?}");
         }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::words::{self, Lexicon, pattern};
-use super::{sentences, verbs};
+use crate::english::words::{self, Lexicon, pattern};
+use crate::english::{sentences, verbs};
 
 static REPORTING: Lexicon = Lexicon::new(
     "say says said saying tell tells told ask asks asked write writes wrote texted messaged emailed replied answered \

@@ -1,12 +1,12 @@
-//! What a sentence of conversation does: state, ask or promise.
+//! What a sentence of conversation does: state, ask, promise or correct.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{claim, sentences};
-use crate::english::verbs;
+use crate::english::text::sentences;
 use crate::english::words::{self, Lexicon, pattern};
+use crate::english::{clause, verbs};
 
 static ASKING: Lexicon = Lexicon::new(
     "who whom whose what when where why how which is are was were am do does did can could will would should shall has \
@@ -34,7 +34,7 @@ fn is_statement(sentence: &str) -> bool {
         && !GUESSING.occurs_in(sentence)
         && !sentence.contains(" may be ")
         && words::keys(sentence).len() >= 2
-        && claim::is_clause(sentence)
+        && clause::is_clause(sentence)
 }
 
 /// "Check the gate is shut" gives an order, and "Paint is in the shed" does not.

@@ -1,6 +1,7 @@
 //! How soon the answer to a question goes stale.
 
-use super::{ABOUT_A_WORK, Freshness, Phrases};
+use super::phrases::{ABOUT_A_WORK, Phrases};
+use crate::understand::Freshness;
 
 static LIVE: Phrases = Phrases::new(&[
     r"^(?:(?:what|how) is the |the )?(?:weather|forecast|traffic|news|pollen count|air quality|uv index)(?: forecast| like)?(?:$| (?:in|for|on|at|outside|here|going)\b)",

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Kind, Phrases};
+use super::phrases::Phrases;
 use crate::english::words;
+use crate::understand::Purpose;
 
 static GREETING: Phrases = Phrases::new(&[
     r"^(?:hi|hello|hey|hiya|howdy|yo|good (?:morning|afternoon|evening|day))(?:,? (?:there|rungs|again|everyone))?$",
@@ -63,13 +64,13 @@ static REMARKS: [(&Phrases, &str); 7] = [
 /// The longest small talk, in bytes. It spares a real question the work of matching.
 const LONGEST_CHAT: usize = 60;
 
-pub fn reply_to(text: &str) -> Option<(Kind, &'static str)> {
+pub fn reply_to(text: &str) -> Option<(Purpose, &'static str)> {
     let is_order = BARE_ORDER.occur_in(text) || ORDER.occur_in(&POLITENESS.regex().replace(text, ""));
     if is_order && !text.contains(" how ") {
-        return Some((Kind::Command, "I only answer questions. I can't control devices, so nothing was done."));
+        return Some((Purpose::Command, "I only answer questions. I can't control devices, so nothing was done."));
     }
     let mut remarks = REMARKS.iter().filter(|_| text.len() <= LONGEST_CHAT);
-    remarks.find(|(phrases, _)| phrases.occur_in(text)).map(|(_, remark)| (Kind::Chat, *remark))
+    remarks.find(|(phrases, _)| phrases.occur_in(text)).map(|(_, remark)| (Purpose::Chat, *remark))
 }
 
 /// What follows "ask a person", which may be nothing.

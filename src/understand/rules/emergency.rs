@@ -1,6 +1,6 @@
 //! Words that say somebody is in danger now. A question about first aid, with nobody hurt, is no emergency.
 
-use super::{ABOUT_A_WORK, Phrases};
+use super::phrases::{ABOUT_A_WORK, Phrases};
 
 static DANGER: Phrases = Phrases::new(&[
     // Breath, consciousness, heart and blood.

@@ -5,9 +5,9 @@
 //! tells nobody, but the web may not.
 
 use super::lexicon::{self, ALSO_THINGS, BELONGINGS, COMMON_TO_ALL, GIVEN_NAMES, KIN, PERSONAL, PUBLIC_TITLES, THINGS};
-use super::{ABOUT_A_WORK, Known, Phrases, new_names};
+use super::phrases::{ABOUT_A_WORK, Phrases};
 use crate::english::verbs;
-use crate::english::words::{self, PREPOSITIONS};
+use crate::english::words::{self, Lexicon, PREPOSITIONS};
 use crate::understand::{Form, Question};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ pub struct Word {
     is_known: bool,
 }
 
-pub fn reach(question: &Question, known: Known<'_>) -> Reach {
+pub fn reach(question: &Question, known: &dyn Fn(&str) -> bool) -> Reach {
     let text = question.text().to_lowercase();
     let words = read(question.text(), known);
     let pointer = (0..words.len()).filter_map(|at| pointer_at(&words, at)).max();
@@ -90,11 +90,11 @@ pub fn reach(question: &Question, known: Known<'_>) -> Reach {
     let wants_advice =
         matches!(question.form(), Form::HowTo | Form::Why) || GENERAL.occur_in(&NOT_GENERAL.regex().replace(&text, ""));
     let is_general = wants_advice && !LOOKING_FOR.occur_in(&text);
-    let strange_words = words.iter().filter(|word| word.is_strange()).count();
+    let unfamiliar_words = words.iter().filter(|word| word.is_unfamiliar()).count();
 
     if ABOUT_A_WORK.occur_in(&text) {
         let may_be_ours = words.iter().any(Word::is_known_name)
-            || pointer.is_some() && (strange_words == 0 || is_personal)
+            || pointer.is_some() && (unfamiliar_words == 0 || is_personal)
             || IDENTIFYING.occur_in(&text);
         return if may_be_ours { Reach::Archives } else { Reach::Web };
     }
@@ -102,7 +102,7 @@ pub fn reach(question: &Question, known: Known<'_>) -> Reach {
         return if is_general && pointer != Some(Pointer::Somebody) { Reach::Archives } else { Reach::Home };
     }
     // A private matter may well have one rare word in it: a medicine, a firm, a surname.
-    let is_everyday = strange_words <= usize::from(is_personal);
+    let is_everyday = unfamiliar_words <= usize::from(is_personal);
     let names_a_public_thing = words.iter().any(|word| word.is_capitalized || word.is_superlative());
     match pointer {
         Some(Pointer::Somebody) if is_everyday && question.form() != Form::HowTo && !text.starts_with("who was ") => {
@@ -115,13 +115,13 @@ pub fn reach(question: &Question, known: Known<'_>) -> Reach {
         Some(_) if !is_general => Reach::Archives,
         Some(Pointer::Owner) if is_personal || words.iter().any(Word::is_kin) => Reach::Archives,
         None if is_everyday && !is_general && is_looked_for(&words) => Reach::Home,
-        _ if IDENTIFYING.occur_in(&text) || new_names::may_be_ours(&text, &words, is_general) => Reach::Archives,
+        _ if IDENTIFYING.occur_in(&text) || may_be_ours(&text, &words, is_general) => Reach::Archives,
         None if is_personal && is_everyday && has_lone_name(&words) => Reach::Archives,
         _ => Reach::Web,
     }
 }
 
-fn read(text: &str, known: Known<'_>) -> Vec<Word> {
+fn read(text: &str, known: &dyn Fn(&str) -> bool) -> Vec<Word> {
     let word = |(at, written): (usize, &str)| {
         let folded = words::fold(written);
         Word {
@@ -149,7 +149,7 @@ fn pointer_at(words: &[Word], at: usize) -> Option<Pointer> {
         _ if word.is_kin() && lexicon::is_form_of_address(&word.folded) => Some(Pointer::Somebody),
         _ if word.is_name() && stands_alone(words, at) => Some(Pointer::Somebody),
         // A name that no list holds still shows itself by what it owns: "Oluwaseun's dentist".
-        _ if word.is_possessive && word.is_strange() && stands_alone(words, at) => {
+        _ if word.is_possessive && word.is_unfamiliar() && stands_alone(words, at) => {
             let is_private = |word: &str| lexicon::lists(&PERSONAL, word) || BELONGINGS.has(word);
             let owned = rest.iter().take(2).any(|next| is_private(&next.folded));
             let is_past = words.iter().any(|word| matches!(word.folded.as_str(), "was" | "were" | "did"));
@@ -185,7 +185,8 @@ pub fn stands_alone(words: &[Word], at: usize) -> bool {
     let is_more_name = |word: &Word| GIVEN_NAMES.has(&word.folded) || word.is_capitalized && word.folded != "i";
     let is_titled = |word: &Word| PUBLIC_TITLES.has(&word.folded) || is_more_name(word);
     let is_in_lower_case = !words[at].is_capitalized && at > 0;
-    let is_surname = |next: &Word| is_more_name(next) || (is_in_lower_case && next.is_strange() && !words[at].is_known);
+    let is_surname =
+        |next: &Word| is_more_name(next) || (is_in_lower_case && next.is_unfamiliar() && !words[at].is_known);
     let has_surname = !words[at].is_possessive && words.get(at + 1).is_some_and(is_surname);
     !has_surname && !words[..at].last().is_some_and(is_titled)
 }
@@ -199,7 +200,7 @@ fn is_looked_for(words: &[Word]) -> bool {
 }
 
 fn has_lone_name(words: &[Word]) -> bool {
-    (0..words.len()).any(|at| words[at].is_capitalized && words[at].is_strange() && stands_alone(words, at))
+    (0..words.len()).any(|at| words[at].is_capitalized && words[at].is_unfamiliar() && stands_alone(words, at))
 }
 
 impl Word {
@@ -226,7 +227,65 @@ impl Word {
     }
 
     /// No part of talk about the house, so a sign that the question is about the world.
-    pub fn is_strange(&self) -> bool {
+    pub fn is_unfamiliar(&self) -> bool {
         !(self.is_known || lexicon::is_everyday(&self.folded) || GIVEN_NAMES.has(&self.folded))
     }
+}
+
+/// What only a person or an animal does.
+static LIVING: Lexicon =
+    Lexicon::new("eat drink like love hate prefer want wear sleep nap wake weigh owe bark bite cry study visit");
+/// What is only done to one.
+static CARING: Lexicon = Lexicon::new("feed fed walk bathe wake babysit remind groom worm");
+static THEIRS: Lexicon = Lexicon::new("he she him his her");
+static LATELY: Lexicon = Lexicon::new("last yesterday today tonight tomorrow morning yet home");
+/// After these a name is a place, a maker or a kind.
+static NO_PERSON_AFTER: Lexicon = Lexicon::new("a an the my our your his her their in of at on from near what which");
+
+/// Asked of shops, services, feasts and words, and never of a person.
+static OF_A_PUBLIC_THING: Phrases = Phrases::new(&[
+    r"\b(?:open|closed?|shut|start|end|down)(?: (?:today|tonight|tomorrow|now|this \w+|on \w+))?$",
+    r"\b(?:costs?|price|come (?:out|from)|made (?:of|from|with)|stand for|located|used for|look like)\b",
+    r"^how does .* work$",
+]);
+
+/// `is_general` says that advice is asked for, where a word in lower case is far more often a thing than a name.
+fn may_be_ours(text: &str, words: &[Word], is_general: bool) -> bool {
+    let has = |listed: &dyn Fn(&str) -> bool| words.iter().any(|word| listed(&word.folded));
+    let is_history = has(&|word| matches!(word, "did" | "was" | "were"));
+    let is_homely = has(&|word| LATELY.has(word) || lexicon::lists(&THINGS, word) || lexicon::lists(&PERSONAL, word));
+    let is_everyday = words.iter().filter(|word| word.is_unfamiliar()).count() == 1;
+    let is_ours = |at: usize| {
+        let (name, rest) = (&words[at], &words[at + 1..]);
+        let previous = at.checked_sub(1).map_or("", |at| words[at].folded.as_str());
+        let next = rest.first().map_or("", |word| word.folded.as_str());
+        if name.is_possessive && !is_history && rest.iter().take(2).any(|word| lexicon::lists(&PERSONAL, &word.folded))
+        {
+            return true;
+        }
+        let is_plural = !name.is_capitalized && name.folded.ends_with('s');
+        if NO_PERSON_AFTER.has(previous) || is_plural || !stands_alone(words, at) {
+            return false;
+        }
+        let is_subject = verbs::is_auxiliary(previous.trim_end_matches("n't"))
+            || at == 0 && (verbs::is_auxiliary(next) || verbs::is_finite(next));
+        let lives = is_subject && lexicon::lists(&LIVING, next);
+        let is_cared_for = CARING.has(previous) || previous == "up" && text.contains("pick");
+        if lives || is_cared_for || name.is_capitalized && !is_history && has(&|word| THEIRS.has(word)) {
+            return true;
+        }
+        // What is left could be said of anything, so it counts only among a household's own words.
+        let is_told_of = if name.is_possessive {
+            true
+        } else if is_subject && rest.is_empty() {
+            text.starts_with("where ") || text.starts_with("how old ")
+        } else if is_subject {
+            matches!(next, "at" | "have" | "has" | "do") || !(words::is_stop_word(next) || PREPOSITIONS.has(next))
+        } else {
+            name.is_capitalized && is_homely && !is_general
+        };
+        is_told_of && is_everyday && (is_homely || !is_history) && (name.is_capitalized || !is_general)
+    };
+    let could_be_a_name = |at: &usize| words[*at].is_unfamiliar() && !words::has_digit(&words[*at].folded);
+    (0..words.len()).filter(could_be_a_name).any(is_ours) && !OF_A_PUBLIC_THING.occur_in(text)
 }

@@ -7,13 +7,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::topics::{Sort, Topic};
+use super::SPEAKERS;
 use crate::english::words::{self, Lexicon, any_case};
 
 static AUXILIARIES: Lexicon = Lexicon::new("is are was were do does did has have had can could will would should");
 static CLAUSE_WORDS: Lexicon = Lexicon::new("and but or if when while because after before until that so");
 static NO_SUBJECTS: Lexicon = Lexicon::new("tell more people else");
-static SPEAKERS: Lexicon = Lexicon::new("i we you");
 /// After "it", these show that it stands for nothing: "is it safe to ...", "will it rain".
 static EMPTY_IT: Lexicon = Lexicon::new(
     "to that if when for outside today tonight tomorrow now rain raining snow snowing sunny windy cold hot warm dark late",
@@ -27,9 +26,20 @@ static LAST_PHRASE: LazyLock<Regex> = LazyLock::new(|| any_case(r"^(.* (?:of|in|
 static OPENS_QUESTION: LazyLock<Regex> =
     LazyLock::new(|| any_case(r"^(?:who|what|when|where|which|why|how|is|are|was|were|do|does|did|can|you)\b"));
 
+/// What a pronoun can stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Man,
+    Woman,
+    /// A man or a woman.
+    Person,
+    Thing,
+    Unknown,
+}
+
 /// A question with a pronoun that points outside it.
 #[derive(Clone, Debug)]
-pub struct Pointing {
+pub struct Reference {
     text: String,
     pronoun: Range<usize>,
     possessive: bool,
@@ -37,7 +47,7 @@ pub struct Pointing {
     place: bool,
 }
 
-impl Pointing {
+impl Reference {
     pub fn find(text: &str) -> Option<Self> {
         let text = OPENING_AND.replace(text, "").into_owned();
         let found: Vec<&str> = words::split(&text).collect();
@@ -73,14 +83,13 @@ impl Pointing {
         matches!(self.sort, Some(Sort::Man | Sort::Woman))
     }
 
-    /// The topics that it could mean. Among things, the likeliest is taken.
-    pub fn candidates<'a>(&self, topics: &'a [Topic]) -> Vec<&'a Topic> {
-        let fits = |topic: &&Topic| match (self.sort, topic.sort) {
+    /// Whether it could stand for something of this sort.
+    pub fn may_mean(&self, sort: Sort) -> bool {
+        match (self.sort, sort) {
             (None, _) | (_, Sort::Unknown) => true,
             (Some(Sort::Man | Sort::Woman), Sort::Person) => true,
             (Some(wanted), sort) => wanted == sort,
-        };
-        topics.iter().filter(fits).take(if self.needs_a_person() { 2 } else { 1 }).collect()
+        }
     }
 
     pub fn with(&self, name: &str) -> String {
@@ -141,7 +150,7 @@ mod tests {
             ("what year was it founded", "what year was X founded"),
             ("how many people live there", "how many people live in X"),
         ] {
-            assert_eq!(Pointing::find(asked).map(|found| found.with("X")).as_deref(), Some(whole), "{asked}");
+            assert_eq!(Reference::find(asked).map(|found| found.with("X")).as_deref(), Some(whole), "{asked}");
         }
     }
 
@@ -160,7 +169,7 @@ mod tests {
             "who directed Her",
             "it was a long day",
         ] {
-            assert!(Pointing::find(asked).is_none(), "{asked}");
+            assert!(Reference::find(asked).is_none(), "{asked}");
         }
     }
 

@@ -1,12 +1,10 @@
 //! Who or what each sentence of a text is about. "It lies on the coast" is true of something in every library, so it
 //! cannot be looked up until "it" has a name.
 
-use crate::english::words::{self, Lexicon};
-use crate::english::{verbs, words::is_stop_word};
+use super::{DEMONSTRATIVES, POSSESSIVES, THIRD_PERSON};
+use crate::english::verbs;
+use crate::english::words::{self, Lexicon, is_stop_word};
 
-static PRONOUNS: Lexicon = Lexicon::new("it he she they");
-static POSSESSIVES: Lexicon = Lexicon::new("its his her their");
-static DEMONSTRATIVES: Lexicon = Lexicon::new("this that these those");
 /// After "it", these may open a sentence in which "it" stands for nothing: "it is safe to", "it takes an hour to".
 static IMPERSONAL: Lexicon = Lexicon::new(
     "safe unsafe dangerous best better wise possible impossible legal illegal important necessary normal easy hard \
@@ -40,7 +38,7 @@ fn read<'a>(sentence: &'a str, subject: &mut Option<&'a str>) -> Reading {
         *subject = None;
         return Reading::Dangling;
     }
-    if !(PRONOUNS.has(&opening) || is_possessive) || is_name || opening == "it" && is_impersonal(rest) {
+    if !(THIRD_PERSON.has(&opening) || is_possessive) || is_name || opening == "it" && is_impersonal(rest) {
         *subject = subject_of(sentence);
         return Reading::AsWritten;
     }
@@ -70,9 +68,10 @@ fn subject_of(sentence: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::english::text::sentences;
 
     fn last_reading(text: &str) -> Reading {
-        readings(&crate::ladder::claims::split(text)).pop().unwrap()
+        readings(&sentences(text).map(str::to_owned).collect::<Vec<_>>()).pop().unwrap()
     }
 
     #[test]

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::Question;
 use crate::english::words::{self, any_case};
-use crate::understand::Question;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {

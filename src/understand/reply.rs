@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::english::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub enum ReplyMeaning {
     NoIdea,
     /// A guess, a question back or a promise to look: worth passing on, but not keeping.
     Aside,
@@ -32,19 +32,19 @@ const ASIDE: &str = concat!(
 const IT_IS: &str = "(yes |no )?(that's |that is |it's |it is |it was |the answer (is|was) )?";
 
 /// Each pattern must match a whole reply, in lower case with no punctuation. The first that does decides.
-static MEANINGS: LazyLock<[(Regex, Meaning); 6]> = LazyLock::new(|| {
+static MEANINGS: LazyLock<[(Regex, ReplyMeaning); 6]> = LazyLock::new(|| {
     let meanings = [
-        (format!("{NO_IDEA}|"), Meaning::NoIdea),
-        (format!("{NO_IDEA} .*|{ASIDE}"), Meaning::Aside),
-        ("yes|y|yep|yeah|ok|okay|confirm".into(), Meaning::Yes),
-        ("no|n|nope|reject".into(), Meaning::No),
-        (format!("{IT_IS}(right|correct|true|fine)"), Meaning::Right),
-        (format!("{IT_IS}(wrong|incorrect|false|not (right|correct|true))"), Meaning::Wrong),
+        (format!("{NO_IDEA}|"), ReplyMeaning::NoIdea),
+        (format!("{NO_IDEA} .*|{ASIDE}"), ReplyMeaning::Aside),
+        ("yes|y|yep|yeah|ok|okay|confirm".into(), ReplyMeaning::Yes),
+        ("no|n|nope|reject".into(), ReplyMeaning::No),
+        (format!("{IT_IS}(right|correct|true|fine)"), ReplyMeaning::Right),
+        (format!("{IT_IS}(wrong|incorrect|false|not (right|correct|true))"), ReplyMeaning::Wrong),
     ];
     meanings.map(|(source, meaning)| (words::pattern(&format!("^(?:{source})$")), meaning))
 });
 
-impl Meaning {
+impl ReplyMeaning {
     pub fn of(reply: &str) -> Self {
         let bare = words::split(reply).collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'");
         match MEANINGS.iter().find(|(pattern, _)| pattern.is_match(&bare)).map_or(Self::Answer, |(_, meaning)| *meaning)
@@ -58,7 +58,7 @@ impl Meaning {
 
 #[cfg(test)]
 mod tests {
-    use super::Meaning::{self, *};
+    use super::ReplyMeaning::{self, *};
 
     #[test]
     fn only_an_answer_is_taken_for_one() {
@@ -70,7 +70,7 @@ mod tests {
             (Wrong, ["Yes, that's wrong", "Incorrect", "not true"]),
             (Answer, ["Right of the door", "No, it opens at nine", "Holding up the shelf"]),
         ] {
-            assert_eq!(replies.map(Meaning::of), [meaning; 3], "{replies:?}");
+            assert_eq!(replies.map(ReplyMeaning::of), [meaning; 3], "{replies:?}");
         }
     }
 }

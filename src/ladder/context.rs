@@ -1,0 +1,48 @@
+//! One request, and which rungs may be asked about it.
+
+use super::{ARCHIVES, MEMORY, Only, Progress, WEB, Watcher};
+use crate::role::Caller;
+use crate::understand::{Question, Understanding};
+
+/// What is taken up the ladder, and for whom.
+pub struct RequestContext {
+    pub question: Question,
+    pub understanding: Understanding,
+    pub caller: Caller,
+    pub only: Option<Only>,
+    /// The web can be reached, so time is kept back for it.
+    pub web_is_up: bool,
+    pub watcher: Option<Watcher>,
+}
+
+impl RequestContext {
+    pub fn tell(&self, progress: Progress) {
+        if let Some(watcher) = &self.watcher {
+            watcher(progress);
+        }
+    }
+
+    pub(super) fn reason_to_skip(&self, rung: u8) -> Option<&'static str> {
+        match rung {
+            _ if self.only.is_some_and(|only| only as u8 != rung) => Some("only another rung was asked for"),
+            ARCHIVES | WEB if !self.understanding.may_search_archives() => Some("household matters stay at home"),
+            ARCHIVES if self.understanding.is_live() => Some("an archive cannot know what is happening now"),
+            WEB if self.understanding.public_query().is_none() => {
+                Some("it may be a household matter, so it stays at home")
+            }
+            _ => None,
+        }
+    }
+
+    /// The part of the time left that a rung may take, so that one which hangs leaves some for those after it.
+    pub(super) fn share_for(&self, rung: u8) -> f32 {
+        let will_ask = |later| self.reason_to_skip(later).is_none() && (later != WEB || self.web_is_up);
+        match rung {
+            MEMORY if will_ask(ARCHIVES) || will_ask(WEB) => 0.4,
+            ARCHIVES if will_ask(WEB) => 0.65,
+            // Saved pages need a little even then.
+            ARCHIVES => 0.9,
+            _ => 1.0,
+        }
+    }
+}

@@ -15,6 +15,7 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 mod ticket;
+mod wording;
 
 use url::Url;
 

@@ -125,7 +125,7 @@ pub async fn identify(
     let refused = |why: &str| Failure::new(StatusCode::UNAUTHORIZED, why);
     let caller = match offered_token(request.headers()) {
         Some(secret) => {
-            let holder = app.errand(move |gateway| gateway.token_holder(&secret)).await?;
+            let holder = app.quick_work(move |gateway| gateway.token_holder(&secret)).await?;
             let holder = holder.ok_or_else(|| refused("that token is unknown or revoked; `rungs token` makes one"))?;
             if app.door.limit(holder.role) == holder.role { holder } else { Caller::new(Role::Agent) }
         }

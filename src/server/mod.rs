@@ -39,8 +39,8 @@ use crate::role::Role;
 pub const LARGEST_BODY: usize = 1 << 20;
 /// How long open requests, and then background work, may take to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(4);
-const ERRAND_WORKERS: usize = 8;
-const ERRAND_QUEUE: usize = 120;
+const QUICK_WORKERS: usize = 8;
+const QUICK_QUEUE: usize = 120;
 
 /// What every handler shares.
 pub struct App {
@@ -49,7 +49,7 @@ pub struct App {
     /// Cancelled when the server is told to stop.
     pub stopping: CancellationToken,
     questions: Lane,
-    errands: Lane,
+    quick_lane: Lane,
 }
 
 impl App {
@@ -68,16 +68,16 @@ impl App {
         said: &str,
         job: impl FnOnce(&Gateway) -> Result<T> + Send + 'static,
     ) -> Result<T, Failure> {
-        if Gateway::warning_for(said).is_some() { self.errand(job).await } else { self.work(job).await }
+        if Gateway::warning_for(said).is_some() { self.quick_work(job).await } else { self.work(job).await }
     }
 
     /// Runs quick work, or a person's upkeep, in a queue that no slow question can hold up.
-    pub async fn errand<T: Send + 'static>(
+    pub async fn quick_work<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Gateway) -> Result<T> + Send + 'static,
     ) -> Result<T, Failure> {
         let gateway = self.gateway.clone();
-        self.errands.run(move || job(&gateway)).await
+        self.quick_lane.run(move || job(&gateway)).await
     }
 }
 
@@ -106,7 +106,7 @@ impl Server {
             door: Door::new(settings, highest),
             stopping: CancellationToken::new(),
             questions: Lane::new(settings.workers.get().into(), settings.queue.into()),
-            errands: Lane::new(ERRAND_WORKERS, ERRAND_QUEUE),
+            quick_lane: Lane::new(QUICK_WORKERS, QUICK_QUEUE),
         });
         runtime.block_on(async { stop_on_signal(app.stopping.clone()) })?;
         Ok(Self { runtime, app, http, wyoming })

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Call;
+use super::call::Call;
 use crate::human::message::{Message, Notification, Priority};
 
 /// What the reply blueprint listens for, before the reply link's secret.

@@ -1,5 +1,6 @@
 //! The services that carry a message to a person.
 
+mod call;
 mod home_assistant;
 mod ntfy;
 
@@ -8,11 +9,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use reqwest::blocking::Client;
-use reqwest::{Method, StatusCode, redirect};
-use serde_json::{Value, json};
+use reqwest::{StatusCode, redirect};
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use url::Url;
 
+use self::call::Call;
 use super::message::Message;
 use super::notice::Kind;
 use crate::config::{NotifierService, NotifierSettings};
@@ -24,19 +26,6 @@ pub struct Notifier {
     settings: NotifierSettings,
     key: String,
     client: OnceLock<Client>,
-}
-
-/// One HTTP request; `path` goes after the notifier's own.
-struct Call {
-    method: Method,
-    path: Vec<String>,
-    body: Value,
-}
-
-impl Call {
-    fn post(path: &[&str], body: Value) -> Self {
-        Self { method: Method::POST, path: path.iter().map(|&part| part.to_owned()).collect(), body }
-    }
 }
 
 impl Notifier {

@@ -3,7 +3,7 @@
 use reqwest::Method;
 use serde_json::json;
 
-use super::Call;
+use super::call::Call;
 use crate::human::message::{Notification, Priority};
 
 /// JSON goes to the server's root: posted to the topic, it would be shown as text.

@@ -49,7 +49,7 @@ struct WakeRequest {
     responses((status = OK, body = Waking))
 )]
 async fn wake(visit: Visit, Input(request): Input<WakeRequest>) -> Answer<Waking> {
-    visit.errand(move |gateway, caller| gateway.wake(caller, request.conversation.as_deref())).await
+    visit.quick_work(move |gateway, caller| gateway.wake(caller, request.conversation.as_deref())).await
 }
 
 /// Get all that fits a message, each part under its true standing
@@ -67,7 +67,7 @@ async fn context(visit: Visit, Input(request): Input<ContextRequest>) -> Answer<
     responses((status = OK, body = Vec<Record>))
 )]
 async fn chronicle(visit: Visit, Parameters(period): Parameters<Period>) -> Answer<Vec<Record>> {
-    visit.errand(move |gateway, caller| gateway.chronicle(caller, period.from, period.to)).await
+    visit.quick_work(move |gateway, caller| gateway.chronicle(caller, period.from, period.to)).await
 }
 
 /// Log a turn of a conversation
@@ -105,13 +105,13 @@ async fn note(visit: Visit, Input(note): Input<NewNote>) -> Answer<Written> {
     responses((status = OK, body = Written))
 )]
 async fn used(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
-    visit.errand(move |gateway, caller| gateway.used(caller, &id)).await
+    visit.quick_work(move |gateway, caller| gateway.used(caller, &id)).await
 }
 
 /// List the assistant's notes on itself
 #[utoipa::path(get, path = "/v1/memory/self", tag = "assistant", responses((status = OK, body = Vec<Record>)))]
 async fn self_notes(visit: Visit) -> Answer<Vec<Record>> {
-    visit.errand(Gateway::self_notes).await
+    visit.quick_work(Gateway::self_notes).await
 }
 
 /// Write a note on the assistant itself
@@ -126,7 +126,7 @@ async fn note_self(visit: Visit, Input(words): Input<Words>) -> Answer<Written> 
 /// List the lessons
 #[utoipa::path(get, path = "/v1/memory/lessons", tag = "assistant", responses((status = OK, body = Vec<Lesson>)))]
 async fn lessons(visit: Visit) -> Answer<Vec<Lesson>> {
-    visit.errand(Gateway::lessons).await
+    visit.quick_work(Gateway::lessons).await
 }
 
 /// Add a lesson
@@ -141,7 +141,7 @@ async fn lesson(visit: Visit, Input(lesson): Input<NewLesson>) -> Answer<Written
 /// List working memory
 #[utoipa::path(get, path = "/v1/memory/working", tag = "assistant", responses((status = OK, body = Vec<WorkingItem>)))]
 async fn working(visit: Visit) -> Answer<Vec<WorkingItem>> {
-    visit.errand(Gateway::working).await
+    visit.quick_work(Gateway::working).await
 }
 
 /// Put something in working memory, or renew it

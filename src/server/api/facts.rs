@@ -58,7 +58,7 @@ struct Confirmation {
     responses((status = OK, body = Vec<Record>))
 )]
 async fn facts(visit: Visit, Parameters(paging): Parameters<Paging>) -> Answer<Vec<Record>> {
-    visit.errand(move |gateway, caller| gateway.facts(caller, paging.into())).await
+    visit.quick_work(move |gateway, caller| gateway.facts(caller, paging.into())).await
 }
 
 /// Store or correct a fact
@@ -86,7 +86,7 @@ async fn recall(visit: Visit, Parameters(search): Parameters<Search>) -> Answer<
 /// Read a record with its history
 #[utoipa::path(get, path = "/v1/memory/records/{id}", tag = "facts", responses((status = OK, body = History)))]
 async fn history(visit: Visit, Path(id): Path<String>) -> Answer<History> {
-    visit.errand(move |gateway, caller| gateway.history(caller, &id)).await
+    visit.quick_work(move |gateway, caller| gateway.history(caller, &id)).await
 }
 
 /// Erase a record and all that was made from it
@@ -94,7 +94,7 @@ async fn history(visit: Visit, Path(id): Path<String>) -> Answer<History> {
 /// For a person only.
 #[utoipa::path(delete, path = "/v1/memory/records/{id}", tag = "facts", responses((status = OK, body = Forgotten)))]
 async fn forget(visit: Visit, Path(id): Path<String>) -> Answer<Forgotten> {
-    visit.errand(move |gateway, caller| gateway.forget(caller, &id)).await
+    visit.quick_work(move |gateway, caller| gateway.forget(caller, &id)).await
 }
 
 /// Mark an answer wrong, so that it is not given again
@@ -112,7 +112,7 @@ async fn wrong(visit: Visit, Input(mistake): Input<Mistake>) -> Answer<MarkedWro
 /// List the proposals that wait for a person
 #[utoipa::path(get, path = "/v1/memory/proposals", tag = "facts", responses((status = OK, body = Vec<Record>)))]
 async fn proposals(visit: Visit) -> Answer<Vec<Record>> {
-    visit.errand(Gateway::proposals).await
+    visit.quick_work(Gateway::proposals).await
 }
 
 /// Propose a fact
@@ -145,5 +145,5 @@ async fn confirm(visit: Visit, Path(id): Path<String>, Input(confirmation): Inpu
     responses((status = OK, body = Written))
 )]
 async fn reject(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
-    visit.errand(move |gateway, caller| gateway.reject(caller, &id)).await
+    visit.quick_work(move |gateway, caller| gateway.reject(caller, &id)).await
 }

@@ -20,13 +20,13 @@ pub fn routes() -> Routes {
 /// It reports what is known already, and contacts nothing.
 #[utoipa::path(get, path = "/v1/status", tag = "sources", responses((status = OK, body = Overview)))]
 async fn overview(visit: Visit) -> Answer<Overview> {
-    visit.errand(|gateway, caller| Ok(gateway.overview(caller))).await
+    visit.quick_work(|gateway, caller| Ok(gateway.overview(caller))).await
 }
 
 /// List the archives, and the files that could not be opened
 #[utoipa::path(get, path = "/v1/library", tag = "sources", responses((status = OK, body = Inventory)))]
 async fn library(visit: Visit) -> Answer<Inventory> {
-    visit.errand(|gateway, _| Ok(gateway.library())).await
+    visit.quick_work(|gateway, _| Ok(gateway.library())).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -44,6 +44,6 @@ struct PictureAddress {
     responses((status = OK, description = "The picture", content_type = "image/*"))
 )]
 async fn picture(visit: Visit, Parameters(address): Parameters<PictureAddress>) -> Result<impl IntoResponse, Failure> {
-    let picture = visit.app.errand(move |gateway| gateway.archive_picture(&address.archive, &address.path)).await?;
+    let picture = visit.app.quick_work(move |gateway| gateway.archive_picture(&address.archive, &address.path)).await?;
     Ok(([(CONTENT_TYPE, picture.mime_type)], picture.bytes))
 }

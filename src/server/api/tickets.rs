@@ -24,7 +24,7 @@ pub fn routes() -> Routes {
 /// For a person only.
 #[utoipa::path(get, path = "/v1/tickets", tag = "tickets", responses((status = OK, body = Vec<Ticket>)))]
 async fn inbox(visit: Visit) -> Answer<Vec<Ticket>> {
-    visit.errand(Gateway::inbox).await
+    visit.quick_work(Gateway::inbox).await
 }
 
 /// List the tickets that closed last
@@ -32,7 +32,7 @@ async fn inbox(visit: Visit) -> Answer<Vec<Ticket>> {
 /// For a person only.
 #[utoipa::path(get, path = "/v1/tickets/closed", tag = "tickets", responses((status = OK, body = Vec<Ticket>)))]
 async fn closed_tickets(visit: Visit) -> Answer<Vec<Ticket>> {
-    visit.errand(Gateway::closed_tickets).await
+    visit.quick_work(Gateway::closed_tickets).await
 }
 
 /// See whether a ticket has been answered
@@ -40,7 +40,7 @@ async fn closed_tickets(visit: Visit) -> Answer<Vec<Ticket>> {
 /// A private reply is left out.
 #[utoipa::path(get, path = "/v1/tickets/{id}", tag = "tickets", responses((status = OK, body = TicketStatus)))]
 async fn ticket_status(visit: Visit, Path(id): Path<String>) -> Answer<TicketStatus> {
-    visit.errand(move |gateway, _| gateway.ticket_status(&id)).await
+    visit.quick_work(move |gateway, _| gateway.ticket_status(&id)).await
 }
 
 /// Answer a ticket
@@ -51,7 +51,7 @@ async fn ticket_status(visit: Visit, Path(id): Path<String>) -> Answer<TicketSta
     responses((status = OK, body = Replied))
 )]
 async fn reply(visit: Visit, Path(id): Path<String>, Input(reply): Input<TicketReply>) -> Answer<Replied> {
-    visit.errand(move |gateway, caller| gateway.reply(caller, &id, &reply)).await
+    visit.quick_work(move |gateway, caller| gateway.reply(caller, &id, &reply)).await
 }
 
 /// Close a ticket without an answer
@@ -59,5 +59,5 @@ async fn reply(visit: Visit, Path(id): Path<String>, Input(reply): Input<TicketR
 /// For a person only.
 #[utoipa::path(post, path = "/v1/tickets/{id}/dismiss", tag = "tickets", responses((status = OK, body = Replied)))]
 async fn dismiss(visit: Visit, Path(id): Path<String>) -> Answer<Replied> {
-    visit.errand(move |gateway, caller| gateway.dismiss(caller, &id)).await
+    visit.quick_work(move |gateway, caller| gateway.dismiss(caller, &id)).await
 }

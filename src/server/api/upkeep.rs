@@ -29,13 +29,13 @@ pub fn routes() -> Routes {
     responses((status = OK, body = Vec<Moment>))
 )]
 async fn timeline(visit: Visit, Parameters(paging): Parameters<Paging>) -> Answer<Vec<Moment>> {
-    visit.errand(move |gateway, caller| gateway.timeline(caller, paging.into())).await
+    visit.quick_work(move |gateway, caller| gateway.timeline(caller, paging.into())).await
 }
 
 /// See which notes and episodes are rising and fading
 #[utoipa::path(get, path = "/v1/memory/trends", tag = "upkeep", responses((status = OK, body = Trends)))]
 async fn trends(visit: Visit) -> Answer<Trends> {
-    visit.errand(Gateway::trends).await
+    visit.quick_work(Gateway::trends).await
 }
 
 /// List the reports of past sleeps, newest first
@@ -44,7 +44,7 @@ async fn trends(visit: Visit) -> Answer<Trends> {
     responses((status = OK, body = Vec<SleepReport>))
 )]
 async fn sleep_reports(visit: Visit, Parameters(paging): Parameters<Paging>) -> Answer<Vec<SleepReport>> {
-    visit.errand(move |gateway, caller| gateway.sleep_reports(caller, paging.into())).await
+    visit.quick_work(move |gateway, caller| gateway.sleep_reports(caller, paging.into())).await
 }
 
 /// Sleep now
@@ -58,7 +58,7 @@ async fn sleep(visit: Visit) -> Answer<SleepReport> {
 /// For a person only.
 #[utoipa::path(post, path = "/v1/memory/records/{id}/keep", tag = "upkeep", responses((status = OK, body = Written)))]
 async fn keep(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
-    visit.errand(move |gateway, caller| gateway.keep(caller, &id)).await
+    visit.quick_work(move |gateway, caller| gateway.keep(caller, &id)).await
 }
 
 /// Allow a memory to be published
@@ -69,7 +69,7 @@ async fn keep(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
     responses((status = OK, body = Written))
 )]
 async fn approve(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
-    visit.errand(move |gateway, caller| gateway.approve(caller, &id)).await
+    visit.quick_work(move |gateway, caller| gateway.approve(caller, &id)).await
 }
 
 /// Fit sleep's weights to the keepers
@@ -83,7 +83,7 @@ async fn calibrate(visit: Visit) -> Answer<Calibration> {
 /// Count what memory holds
 #[utoipa::path(get, path = "/v1/memory/stats", tag = "upkeep", responses((status = OK, body = Stats)))]
 async fn stats(visit: Visit) -> Answer<Stats> {
-    visit.errand(Gateway::memory_stats).await
+    visit.quick_work(Gateway::memory_stats).await
 }
 
 /// Export all of memory as JSON Lines

@@ -28,12 +28,12 @@ impl Visit {
         self.app.work(move |gateway| job(gateway, &self.caller)).await.map(Json)
     }
 
-    /// See [`App::errand`].
-    pub async fn errand<T: Send + 'static>(
+    /// See [`App::quick_work`].
+    pub async fn quick_work<T: Send + 'static>(
         self,
         job: impl FnOnce(&Gateway, &Caller) -> Result<T> + Send + 'static,
     ) -> Answer<T> {
-        self.app.errand(move |gateway| job(gateway, &self.caller)).await.map(Json)
+        self.app.quick_work(move |gateway| job(gateway, &self.caller)).await.map(Json)
     }
 }
 

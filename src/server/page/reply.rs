@@ -49,7 +49,7 @@ pub async fn submit(
     let content_type = request.headers().get(CONTENT_TYPE).map(|value| value.as_bytes()).unwrap_or_default();
     if !content_type.starts_with(b"application/x-www-form-urlencoded") {
         let Input(reply) = Input::<TicketReply>::from_request(request, &()).await?;
-        return Ok(Json(app.errand(move |gateway| gateway.reply_by_link(&secret, &reply)).await?).into_response());
+        return Ok(Json(app.quick_work(move |gateway| gateway.reply_by_link(&secret, &reply)).await?).into_response());
     }
 
     let form = Form::<Typed>::from_request(request, &()).await;
@@ -64,14 +64,14 @@ pub async fn submit(
 
 async fn act(app: &App, secret: String, typed: Typed) -> Result<&'static str, Failure> {
     let reply = TicketReply { text: typed.text, once: typed.once, private: typed.private };
-    let replied = app.errand(move |gateway| {
+    let replied = app.quick_work(move |gateway| {
         if typed.dismiss { gateway.dismiss_by_link(&secret) } else { gateway.reply_by_link(&secret, &reply) }
     });
     Ok(replied.await?.status.in_words())
 }
 
 async fn render(app: &App, secret: String, mut status: StatusCode, mut page: ReplyPage) -> Result<Response, Failure> {
-    match app.errand(move |gateway| gateway.open_reply_link(&secret)).await {
+    match app.quick_work(move |gateway| gateway.open_reply_link(&secret)).await {
         Ok(ticket) => {
             page.news = page.news.or(how_it_closed(ticket.state));
             page.ticket = Some(ticket);

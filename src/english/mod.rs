@@ -1,11 +1,13 @@
 //! English grammar, numbers and spoken phrasing. These are rules for closed classes; what words mean is for the models.
 
+pub mod amounts;
 pub mod calendar;
 pub mod casing;
 pub mod clause;
 pub mod filler;
 pub mod plain;
 pub mod pronouns;
+pub mod rows;
 pub mod sentences;
 pub mod statement;
 pub mod synonyms;

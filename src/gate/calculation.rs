@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use regex::Regex;
 
-use super::{Answer, Check, Citation};
+use super::proposal::{Bar, Ground, Proposal};
 use crate::clock::Deadline;
 use crate::english::words::{self, pattern};
 use crate::understand::Question;
@@ -74,7 +74,7 @@ impl fend_core::Interrupt for Patience {
     }
 }
 
-pub fn calculate(question: &Question) -> Option<Answer> {
+pub fn calculate(question: &Question) -> Option<Proposal> {
     let spoken = question.text().to_lowercase().replace("fluid ounces", "floz").replace("fluid ounce", "floz");
     let spoken = spoken.replace("degrees ", "").replace('°', " ");
     let in_digits = spoken.split_whitespace().map(|word| {
@@ -87,10 +87,8 @@ pub fn calculate(question: &Question) -> Option<Answer> {
         return None;
     }
     let (shown, text) = conversion(&spoken).or_else(|| arithmetic(&spoken))?;
-    let quote = format!("{shown} = {text}");
-    let mark = Some(quote.len() - text.len()..quote.len());
-    let citation = Citation { document: None, quote, mark, check: Check::Calculation, support: 1.0 };
-    Some(Answer { text, confidence: 1.0, citation })
+    let grounds = vec![Ground::Working(format!("{shown} = {text}"))];
+    Some(Proposal { text, grounds, confidence: 1.0, bar: Bar::fixed(1.0) })
 }
 
 fn arithmetic(spoken: &str) -> Option<(String, String)> {

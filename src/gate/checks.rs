@@ -4,39 +4,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::terms::{Met, Terms};
+use super::terms::{MatchedTerms, Terms};
+use crate::english::amounts::{is_a_date, tells_quantity, tells_time};
 use crate::english::calendar::MONTHS;
-use crate::english::words::{self, Lexicon, pattern};
+use crate::english::words::{self, pattern};
 use crate::understand::{Question, Wanted};
 
 /// In words.
 const LONGEST_ANSWER: usize = 20;
-
-static TIMES: Lexicon = Lexicon::new(
-    "monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays spring summer autumn \
-     fall winter century centuries millennium era age period dynasty ago today tomorrow tonight yesterday noon midnight \
-     morning evening weekend week weeks month months year years day days hour hours minutes daily weekly monthly \
-     christmas easter o'clock",
-);
-static AMOUNTS: Lexicon = Lexicon::new(
-    "hundred hundreds thousand thousands million millions billion billions trillion dozen half quarter third none once \
-     twice single pair",
-);
-
-pub fn tells_time(text: &str) -> bool {
-    words::has_digit(text) || MONTHS.occurs_in(text) || TIMES.occurs_in(text)
-}
-
-pub fn tells_quantity(text: &str) -> bool {
-    text.contains(char::is_numeric)
-        || AMOUNTS.occurs_in(text)
-        || words::split(text).any(|word| words::is_cardinal(&words::fold(word)))
-}
-
-fn is_a_date(text: &str) -> bool {
-    let belongs = |word: String| MONTHS.has(&word) || words::is_stop_word(&word) || words::number(&word).is_some();
-    words::has_digit(text) && words::split(text).map(words::fold).all(belongs)
-}
 
 /// Whether a phrase closes the brackets that it opens, and does not run on into "and written by".
 pub fn is_whole(phrase: &str) -> bool {
@@ -84,7 +59,7 @@ fn spells_out(question: &Question, answer: &str) -> bool {
 }
 
 /// The question's numbers and negation must be met by the premise, and its names by the document.
-pub fn evidence(question: &Question, terms: &Terms, premise: &str, in_document: Met) -> Result<(), String> {
+pub fn evidence(question: &Question, terms: &Terms, premise: &str, in_document: MatchedTerms) -> Result<(), String> {
     let met = terms.met_in(premise);
     let squeezed = premise.replace(['-', ' '], "").to_lowercase();
     let is_code = |word: &str| word.contains(char::is_alphabetic) && squeezed.contains(&word.to_lowercase());
@@ -116,6 +91,10 @@ pub fn same_in_series(question: &Question, title: &str) -> Result<(), String> {
         Some(pair) => Err(format!("the page is about number {} in the series", pair[1])),
         None => Ok(()),
     }
+}
+
+pub fn reaches(what: &str, score: f32, bar: f32) -> Result<(), String> {
+    if score >= bar { Ok(()) } else { Err(format!("{what} is {score:.2}, and {bar:.2} is needed")) }
 }
 
 #[cfg(test)]

@@ -4,16 +4,20 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::answer::LEAST_SUPPORT;
+use super::candidate::Candidate;
 use super::confidence::Signals;
-use super::inquiry::{LEAST_SUPPORT, borrowed};
-use super::shortlist::{best, shortlist};
+use super::judgement::{Verdict, Verification};
+use super::lists::{best, borrowed};
+use super::proposal::Quote;
+use super::shortlist::shortlist;
 use super::terms::Terms;
 use super::window::{Window, blocks};
-use super::{Candidate, Gate, Verdict, Verification, danger, personal};
+use super::{Gate, danger, personal};
 use crate::clock::Deadline;
 use crate::config::Caution;
 use crate::english::words;
-use crate::evidence::{Document, Standing};
+use crate::evidence::{Authority, Document, Origin};
 use crate::understand::{Danger, Wanted, is_a_substance};
 
 const WINDOWS_RANKED: usize = 8;
@@ -52,17 +56,16 @@ pub fn verify(
 
 fn closest(gate: &Gate, claim: &str, terms: &Terms, documents: &[Arc<Document>]) -> Result<Vec<Window>> {
     if let [document] = documents
-        && document.source.standing == Standing::Supplied
+        && document.source.origin == Origin::Supplied
     {
         let text = blocks(document).iter().flat_map(|block| block.texts()).collect::<Vec<_>>().join("\n");
         if text.split_whitespace().nth(WHOLE_EVIDENCE).is_none() {
             return Ok(vec![Window::reworded(document, text.clone(), text)]);
         }
     }
-    let citable =
-        |document: &&Arc<Document>| !matches!(document.source.standing, Standing::Archive { leads_only: true, .. });
+    let citable = |document: &&Arc<Document>| document.authority() != Authority::None;
     let (remembered, others): (Vec<_>, Vec<_>) =
-        documents.iter().filter(citable).cloned().partition(|document| personal::is_personal(document));
+        documents.iter().filter(citable).cloned().partition(|document| document.source.origin.is_remembered());
     let mut windows: Vec<Window> = remembered.iter().flat_map(personal::windows).collect();
     windows.extend(shortlist(terms, Wanted::Anything, &others, WINDOWS_RANKED).into_iter().map(|entry| entry.window));
     if windows.is_empty() {
@@ -91,11 +94,14 @@ fn against(gate: &Gate, claim: &str, danger: Danger, terms: &Terms, window: &Win
 
     let hazardous = danger.is_present();
     let is_amiss = |word: &str| words::has_digit(word) || is_a_substance(&words::fold(word));
-    let safe = !hazardous || danger::same_patient(claim, window, &premise).is_ok() && !unmet(&is_amiss);
+    let safe = !hazardous
+        || window.document.authority() != Authority::Forum
+            && danger::same_patient(claim, &premise).is_ok()
+            && !unmet(&is_amiss);
     let scale = &gate.calibration.claim;
     let confidence = entailed.then(|| scale.confidence(&signals));
     let bar = scale.bar(if hazardous { Caution::Strict } else { gate.caution });
-    let supplied = window.document.source.standing == Standing::Supplied;
+    let supplied = window.document.source.origin == Origin::Supplied;
     let on_topic = supplied || terms.share(met) >= LEAST_SHARED_TO_CONTRADICT && !name_unmet;
     let (verdict, score) = if safe && confidence.is_some_and(|confidence| confidence >= bar) {
         (Verdict::Supported, Some(careful.entailed))
@@ -111,6 +117,6 @@ fn against(gate: &Gate, claim: &str, danger: Danger, terms: &Terms, window: &Win
         failure: score.is_none().then(|| "it neither supports nor contradicts the claim clearly enough".to_owned()),
         ..window.candidate()
     };
-    let citation = score.map(|score| window.cite(window.whole(), None, score));
+    let citation = score.map(|score| Quote::entailing(window, window.whole(), score).cite(None));
     Ok(Verification { verdict, support: careful.entailed, citation, candidates: vec![candidate] })
 }

@@ -1,10 +1,12 @@
 //! The further checks where a mistake could hurt: the same substance, the same patient, and more than a forum.
 
-use super::terms::{Met, Terms};
-use super::window::Window;
+use super::citation::Check;
+use super::proposal::Quote;
+use super::terms::Terms;
+use super::window::{Window, matched_in};
 use crate::english::verbs;
 use crate::english::words::{self, Lexicon};
-use crate::evidence::Body;
+use crate::evidence::Authority;
 use crate::understand::is_a_substance;
 
 /// Creatures whose doses and limits differ. Words on one line name the same group.
@@ -23,8 +25,6 @@ static PATIENTS: [Lexicon; 11] = [
 ];
 static ADULTS: Lexicon = Lexicon::new("adult adults human humans people person man woman");
 
-pub const FORUM_IS_NOT_ENOUGH: &str = "a forum post is not enough where there is danger";
-
 static SPANS: Lexicon = Lexicon::new("day week month year");
 
 /// Words of a worried question that a source on the same matter may well do without.
@@ -33,9 +33,23 @@ static WORRY: Lexicon = Lexicon::new(
      homemade someone somebody anyone kind type sort amount level soon long far close near still never ever per kid kids up out off",
 );
 
+pub fn check(question: &str, terms: &Terms, quote: &Quote) -> Result<(), String> {
+    match quote.window.document.authority() {
+        Authority::Forum | Authority::None => Err("a forum post is not enough where there is danger".into()),
+        // They saw the very question.
+        Authority::Person if quote.check == Check::PersonReply => Ok(()),
+        // A household calls its own by name, and not by age or species.
+        Authority::Person | Authority::Assistant => not_another_patient(question, &quote.premise()),
+        Authority::Reference | Authority::UnknownSite => {
+            same_substance(terms, &quote.window)?;
+            same_patient(question, &quote.premise())
+        }
+    }
+}
+
 /// Every substance that is named must stand in the window, and every other thing somewhere in its page.
-pub fn same_substance(terms: &Terms, window: &Window, in_document: Met) -> Result<(), String> {
-    let met = terms.met_in(&window.framed());
+fn same_substance(terms: &Terms, window: &Window) -> Result<(), String> {
+    let (met, in_document) = (terms.met_in(&window.framed()), matched_in(terms, &window.document));
     let names_a_thing = |word: &str| !WORRY.has(word) && !verbs::is_verb(word) && !word.ends_with("ly");
     let substance = terms.unmet(met).find(|term| is_a_substance(&words::fold(&term.word)));
     let thing = terms.unmet(met.or(in_document)).find(|term| names_a_thing(&words::fold(&term.word)));
@@ -45,12 +59,21 @@ pub fn same_substance(terms: &Terms, window: &Window, in_document: Met) -> Resul
     }
 }
 
-/// The quoted words must be about the same patient, and come from more than a forum.
-pub fn same_patient(question: &str, window: &Window, premise: &str) -> Result<(), String> {
-    if matches!(window.document.body, Body::Thread(_)) {
-        return Err(FORUM_IS_NOT_ENOUGH.into());
+fn groups(text: &str) -> Vec<bool> {
+    PATIENTS.iter().map(|group| group.occurs_in(text)).collect()
+}
+
+fn not_another_patient(question: &str, premise: &str) -> Result<(), String> {
+    let (asked, told) = (groups(question), groups(premise));
+    let shared = asked.iter().zip(&told).any(|(asked, told)| *asked && *told);
+    if asked.contains(&true) && told.contains(&true) && !shared {
+        return Err("the evidence is about another age group or species".into());
     }
-    let groups = |text: &str| PATIENTS.iter().map(|group| group.occurs_in(text)).collect::<Vec<_>>();
+    Ok(())
+}
+
+/// The quoted words must be about the same patient.
+pub fn same_patient(question: &str, premise: &str) -> Result<(), String> {
     let (asked, told) = (groups(question), groups(premise));
     if asked.iter().zip(&told).any(|(asked, told)| *asked && !told) {
         return Err("the evidence is not about that age group or species".into());

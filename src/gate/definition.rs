@@ -5,14 +5,14 @@ use std::sync::{Arc, LazyLock};
 use anyhow::Result;
 use regex::Regex;
 
-use super::inquiry::{Inquiry, Weighed, reaches};
-use super::window::{Block, Window, bare_title, blocks};
-use super::{Answer, Candidate};
+use super::inquiry::Inquiry;
+use super::proposal::{Bar, Proposal, Quote, Weighed};
+use super::window::{Block, Window, blocks};
 use crate::english::words::{self, pattern};
 use crate::evidence::{Body, Document};
 
 /// The statement is nearly the sentence itself, so anything short of certainty means that it was misread.
-const LEAST_SUPPORT: f32 = 0.9;
+const BAR: Bar = Bar::fixed(0.9);
 const LONGEST_WORDS: usize = 25;
 
 static DEFINING: LazyLock<Regex> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     let on_term = |title: &str| !keys.is_empty() && words::keys(title) == keys;
     let articles = || documents.iter().filter(|document| matches!(document.body, Body::Article(_)));
     // "Mercury (planet)" will do only where no other page has a claim to the name.
-    let claimants: Vec<_> = articles().filter(|page| on_term(bare_title(&page.source.title))).collect();
+    let claimants: Vec<_> = articles().filter(|page| on_term(page.source.bare_title())).collect();
     let sole = claimants.first().copied().filter(|_| claimants.len() == 1);
     let page = articles().find(|page| on_term(&page.source.title)).or(sole);
     if let Some(window) = page.and_then(opening)
@@ -52,16 +52,11 @@ fn entail(inquiry: &Inquiry<'_>, term: &str, window: &Window) -> Result<Option<W
     if asks_which || !words::keys(term).iter().all(|key| subject.contains(key)) {
         return Ok(None);
     }
-    let statement = format!("{} {} {meaning}.", bare_title(&window.document.source.title), &parts["verb"]);
+    let statement = format!("{} {} {meaning}.", window.document.source.bare_title(), &parts["verb"]);
     let premise = window.premise(sentence.clone());
     let support = inquiry.gate.compare(&premise, &statement)?.entailed;
-    let outcome =
-        inquiry.admits(meaning, &window.document).and(reaches("entailment", support, LEAST_SUPPORT)).map(|()| Answer {
-            text: meaning.to_owned(),
-            confidence: support,
-            citation: window.cite(sentence, Some(meaning), support),
-        });
-    let candidate = Candidate::entailed(window, meaning, statement, support);
+    let outcome = Ok(Proposal::quoting(meaning, Quote::entailing(window, sentence, support), support, BAR));
+    let candidate = window.candidate().entailed(meaning, statement, support);
     Ok(Some(Weighed { candidate, outcome }))
 }
 

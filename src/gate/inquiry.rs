@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::Gate;
+use super::answer::{Answer, Asked, Barred, admit};
+use super::candidate::Candidate;
+use super::confidence::Scale;
+use super::judgement::{Judgement, Lead};
+use super::proposal::{Bar, Proposal, Weighed};
 use super::ranked::{self, Ranked};
-use super::shortlist::{Shortlisted, shortlist};
+use super::shortlist::shortlist;
 use super::terms::Terms;
-use super::{Answer, Barred, Candidate, Gate, Judgement, Lead, danger};
 use crate::clock::Deadline;
 use crate::config::Caution;
-use crate::evidence::{Document, Standing};
+use crate::evidence::{Document, Excerpt};
 use crate::understand::{Danger, Question};
-
-/// The least entailment at which a quote may be cited, whatever else speaks for it.
-pub const LEAST_SUPPORT: f32 = 0.5;
 
 const WINDOWS_SKIMMED: usize = 24;
 const MOST_LEADS: usize = 3;
@@ -31,26 +33,14 @@ pub struct Inquiry<'a> {
     judgement: Judgement,
 }
 
-/// A candidate that has been through its checks: an answer, or the reason why not.
-pub struct Weighed {
-    pub candidate: Candidate,
-    pub outcome: Result<Answer, String>,
-}
-
-impl Weighed {
-    pub fn failed(candidate: Candidate, reason: impl Into<String>) -> Self {
-        Self { candidate, outcome: Err(reason.into()) }
-    }
-}
-
 impl<'a> Inquiry<'a> {
     pub fn new(gate: &'a Gate, question: &'a Question, danger: Danger, barred: Barred<'a>, deadline: Deadline) -> Self {
         let (terms, hazardous) = (Terms::of(question.text()), danger.is_present());
         Self { gate, question, terms, hazardous, barred, deadline, judgement: Judgement::default() }
     }
 
-    pub fn caution(&self) -> Caution {
-        if self.hazardous { Caution::Strict } else { self.gate.caution }
+    pub fn bar(&self, scale: &Scale) -> Bar {
+        Bar { usual: scale.bar(self.gate.caution), in_danger: scale.bar(Caution::Strict) }
     }
 
     pub fn out_of_time(&mut self) -> bool {
@@ -67,33 +57,31 @@ impl<'a> Inquiry<'a> {
         let ranked = ranked::rank(&self.gate.models, self.question.text(), listed)?;
         for Ranked { listed, .. } in ranked.iter().take_while(|entry| entry.rank >= LEAST_LEAD_RANK) {
             let window = &listed.window;
-            self.lead(&window.document, window.quote(window.whole()));
+            self.lead(&window.document, window.excerpt(window.whole()));
         }
         Ok(ranked)
     }
 
-    pub fn lead(&mut self, document: &Arc<Document>, excerpt: &str) {
+    pub fn lead(&mut self, document: &Arc<Document>, excerpt: Excerpt) {
         let leads = &mut self.judgement.leads;
         if leads.len() < MOST_LEADS && leads.iter().all(|lead| lead.document.source != document.source) {
-            leads.push(Lead { document: Arc::clone(document), excerpt: excerpt.to_owned() });
+            leads.push(Lead { document: Arc::clone(document), excerpt });
         }
     }
 
-    /// Whether this answer from this document may be given at all.
-    pub fn admits(&self, answer: &str, document: &Document) -> Result<(), String> {
-        match &document.source.standing {
-            Standing::Archive { leads_only: true, .. } => Err("this archive is set to give leads only".into()),
-            _ if (self.barred)(answer, &document.source) => Err("a person marked this answer as wrong".into()),
-            _ => Ok(()),
-        }
+    pub fn admit(&self, proposal: &Proposal) -> Result<Answer, String> {
+        let Self { question, terms, hazardous, barred, .. } = self;
+        admit(&Asked { question, terms, hazardous: *hazardous, barred: *barred }, proposal)
     }
 
-    pub fn check_hazard(&self, listed: &Shortlisted, premise: &str) -> Result<(), String> {
-        if !self.hazardous {
-            return Ok(());
-        }
-        danger::same_substance(&self.terms, &listed.window, listed.in_document)?;
-        danger::same_patient(self.question.text(), &listed.window, premise)
+    /// Whether the candidate would be admitted, for a way of answering that decides by that what to weigh next.
+    pub fn would_admit(&self, weighed: &Weighed) -> bool {
+        weighed.outcome.as_ref().is_ok_and(|proposal| self.admit(proposal).is_ok())
+    }
+
+    /// Whether a person marked this answer from this document as wrong. Knowing that early spares the slow models.
+    pub fn is_barred(&self, answer: &str, document: &Document) -> bool {
+        (self.barred)(answer, &document.source.path)
     }
 
     pub fn reject(&mut self, mut candidate: Candidate, reason: impl Into<String>) {
@@ -101,11 +89,13 @@ impl<'a> Inquiry<'a> {
         self.judgement.candidates.push(candidate);
     }
 
-    /// Gives the first answer that passed, unless another that passed disagrees with it.
+    /// Gives the first proposal that is admitted, unless another that is admitted disagrees with it.
     pub fn settle(&mut self, weighed: Vec<Weighed>, agree: impl Fn(&Answer, &Answer) -> bool) {
-        let passed: Vec<&Answer> = weighed.iter().filter_map(|entry| entry.outcome.as_ref().ok()).collect();
+        let judge = |Weighed { candidate, outcome }| (candidate, outcome.and_then(|proposal| self.admit(&proposal)));
+        let judged: Vec<_> = weighed.into_iter().map(judge).collect();
+        let passed: Vec<&Answer> = judged.iter().filter_map(|(_, outcome)| outcome.as_ref().ok()).collect();
         let disputed = passed.iter().any(|answer| !agree(passed[0], answer));
-        for Weighed { candidate, outcome } in weighed {
+        for (candidate, outcome) in judged {
             match outcome {
                 Err(reason) => self.reject(candidate, reason),
                 Ok(_) if disputed => {
@@ -142,12 +132,4 @@ pub fn leads_only(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Res
         }
     }
     Ok(())
-}
-
-pub fn borrowed(texts: &[String]) -> Vec<&str> {
-    texts.iter().map(String::as_str).collect()
-}
-
-pub fn reaches(what: &str, score: f32, bar: f32) -> Result<(), String> {
-    if score >= bar { Ok(()) } else { Err(format!("{what} is {score:.2}, and {bar:.2} is needed")) }
 }

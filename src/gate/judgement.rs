@@ -1,13 +1,13 @@
 //! What the gate concluded, and why. None of it is evidence.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::window::Window;
-use super::{Answer, Citation};
-use crate::evidence::Document;
+use super::answer::Answer;
+use super::candidate::Candidate;
+use super::citation::Citation;
+use crate::evidence::{Document, Excerpt};
 
 #[derive(Debug, Default)]
 pub struct Judgement {
@@ -26,47 +26,7 @@ pub struct Judgement {
 #[derive(Clone, Debug)]
 pub struct Lead {
     pub document: Arc<Document>,
-    pub excerpt: String,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Candidate {
-    pub title: String,
-    pub path: String,
-    pub passage: String,
-    pub answer: Option<String>,
-    /// What the entailment model was asked to confirm.
-    pub statement: Option<String>,
-    pub scores: BTreeMap<&'static str, f32>,
-    pub confidence: Option<f32>,
-    /// Why it was not cited; none for the one that was.
-    pub failure: Option<String>,
-}
-
-impl Candidate {
-    pub(super) fn of(document: &Document, passage: String) -> Self {
-        Self {
-            title: document.source.title.clone(),
-            path: document.source.path.clone(),
-            passage,
-            answer: None,
-            statement: None,
-            scores: BTreeMap::new(),
-            confidence: None,
-            failure: None,
-        }
-    }
-
-    /// One that entailment alone decides.
-    pub(super) fn entailed(window: &Window, answer: &str, statement: String, support: f32) -> Self {
-        Self {
-            answer: Some(answer.to_owned()),
-            statement: Some(statement),
-            scores: [("entailment", support)].into(),
-            confidence: Some(support),
-            ..window.candidate()
-        }
-    }
+    pub excerpt: Excerpt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,7 +1,9 @@
-//! Documents in, citations out. The gate is the same for every rung.
+//! Documents in, citations out. Each way of answering proposes, and `answer::admit` alone admits.
 
 mod advice;
+mod answer;
 mod calculation;
+mod candidate;
 mod checks;
 mod citation;
 mod claim;
@@ -11,25 +13,29 @@ mod definition;
 mod fact;
 mod inquiry;
 mod judgement;
+mod lists;
 mod personal;
+mod proposal;
 mod ranked;
-mod rows;
 mod shortlist;
 mod terms;
 mod window;
 mod yes_no;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 
-pub use self::citation::{Answer, Check, Citation};
+pub use self::answer::{Answer, Barred};
+pub use self::candidate::Candidate;
+pub use self::citation::{Check, Citation};
 use self::confidence::Calibration;
 use self::inquiry::Inquiry;
-pub use self::judgement::{Candidate, Judgement, Lead, Verdict, Verification};
+pub use self::judgement::{Judgement, Lead, Verdict, Verification};
 use crate::clock::Deadline;
 use crate::config::{Caution, GateSettings};
-use crate::evidence::{Document, Source, Standing};
+use crate::evidence::{Document, Origin};
 use crate::models::{Entailment, Judge, Models};
 use crate::understand::{Danger, Form, Question};
 
@@ -38,9 +44,6 @@ pub struct Gate {
     calibration: Calibration,
     caution: Caution,
 }
-
-/// Says whether a person has marked this answer, from this source, as wrong for the question at hand.
-pub type Barred<'a> = &'a dyn Fn(&str, &Source) -> bool;
 
 impl Gate {
     pub fn new(models: Arc<Models>, settings: &GateSettings) -> Self {
@@ -58,7 +61,7 @@ impl Gate {
     ) -> Result<Judgement> {
         let timeless = question.without_present().filter(|(present, _)| {
             documents.iter().map(|document| &document.source).all(|source| {
-                matches!(source.standing, Standing::Archive { .. }) && !source.title.to_lowercase().contains(present)
+                matches!(source.origin, Origin::Archive { .. }) && !source.title.to_lowercase().contains(present)
             })
         });
         let question = timeless.as_ref().map_or(question, |(_, timeless)| timeless);
@@ -71,7 +74,7 @@ impl Gate {
             Form::Fact | Form::Why => &[fact::answer, advice::in_other_words],
         };
         let (remembered, published): (Vec<_>, Vec<_>) =
-            documents.iter().cloned().partition(|document| personal::is_personal(document));
+            documents.iter().cloned().partition(|document| document.source.origin.is_remembered());
 
         let mut inquiry = Inquiry::new(self, question, danger, barred, deadline);
         personal::answer(&mut inquiry, &remembered)?;
@@ -96,8 +99,9 @@ impl Gate {
     }
 
     /// Works out a sum or a conversion of units; nothing if the question is neither.
-    pub fn calculate(&self, question: &Question) -> Option<Answer> {
-        calculation::calculate(question)
+    pub fn calculate(&self, question: &Question, barred: Barred<'_>) -> Option<Answer> {
+        let proposal = calculation::calculate(question)?;
+        Inquiry::new(self, question, Danger::None, barred, Deadline::after(Duration::ZERO)).admit(&proposal).ok()
     }
 
     /// How a statement stands to a premise. It makes no citation.

@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 
-use super::Candidate;
+use super::candidate::Candidate;
 use super::confidence::Signals;
-use super::inquiry::borrowed;
-use super::shortlist::{Shortlisted, best};
+use super::lists::{best, borrowed};
+use super::shortlist::Shortlisted;
 use super::terms::{Scan, Terms};
 use crate::evidence::Body;
 use crate::models::Models;
 
 const MOST_RANKED: usize = 5;
-/// A window that promises this much less than the best is not ranked.
+/// A window that skims this much lower than the best is not ranked.
 const WIDEST_SKIM_GAP: f32 = 5.0;
 /// What the shortlist's score is worth in the skimmer's logits. The two err in different ways.
 const WEIGHT_OF_WORDS: f32 = 7.0;
@@ -30,10 +30,10 @@ pub struct Ranked {
 pub fn rank(models: &Models, question: &str, listed: Vec<Shortlisted>) -> Result<Vec<Ranked>> {
     let framed: Vec<String> = listed.iter().map(|entry| entry.window.framed()).collect();
     let skims = models.skim(question, &borrowed(&framed))?;
-    let promise = |(listed, skim): &(Shortlisted, f32)| skim + WEIGHT_OF_WORDS * listed.score;
-    let mut likely = best(listed.into_iter().zip(skims).collect(), usize::MAX, promise);
-    let least = likely.first().map_or(0.0, promise) - WIDEST_SKIM_GAP;
-    let kept = likely.iter().take(MOST_RANKED).take_while(|entry| promise(entry) >= least).count();
+    let skim_score = |(listed, skim): &(Shortlisted, f32)| skim + WEIGHT_OF_WORDS * listed.score;
+    let mut likely = best(listed.into_iter().zip(skims).collect(), usize::MAX, skim_score);
+    let least = likely.first().map_or(0.0, skim_score) - WIDEST_SKIM_GAP;
+    let kept = likely.iter().take(MOST_RANKED).take_while(|entry| skim_score(entry) >= least).count();
     let passed_over = likely.split_off(kept);
     likely.extend(passed_over.into_iter().filter(|(listed, _)| listed.opens_subject));
 
@@ -45,7 +45,7 @@ pub fn rank(models: &Models, question: &str, listed: Vec<Shortlisted>) -> Result
 
 impl Ranked {
     /// Its rank, with a head start if it opens the question's subject.
-    pub fn standing(&self) -> f32 {
+    pub fn priority(&self) -> f32 {
         self.rank + if self.listed.opens_subject { HEAD_START_OF_OPENING } else { 0.0 }
     }
 
@@ -67,7 +67,7 @@ impl Ranked {
         let elsewhere = all.iter().find(|other| other.listed.place != self.listed.place);
         let lead = elsewhere.map_or(WIDEST_GAP, |other| self.rank - other.rank);
         signals.set("lead_over_pages", lead.clamp(-WIDEST_GAP, WIDEST_GAP));
-        signals.set("behind_best", all.first().map_or(0.0, |best| best.standing() - self.standing()));
+        signals.set("behind_best", all.first().map_or(0.0, |best| best.priority() - self.priority()));
         signals.set("search_place", ((self.listed.place + 1) as f32).ln());
     }
 

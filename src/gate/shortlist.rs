@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::checks;
-use super::terms::{Met, Scan, Terms};
-use super::window::{Block, Window, bare_title, blocks};
+use super::lists::best;
+use super::terms::{MatchedTerms, Scan, Terms};
+use super::window::{Block, Window, blocks};
+use crate::english::amounts;
 use crate::evidence::{Body, Document};
 use crate::understand::Wanted;
 
@@ -20,7 +21,7 @@ pub struct Shortlisted {
     /// The place of its document in what the rung found.
     pub place: usize,
     /// The question's terms that stand anywhere in its document.
-    pub in_document: Met,
+    pub in_document: MatchedTerms,
     /// The weighted share of the terms that it holds, with its title; rare terms weigh more.
     pub overlap: f32,
     pub score: f32,
@@ -31,8 +32,8 @@ pub struct Shortlisted {
 
 struct Page<'a> {
     document: &'a Arc<Document>,
-    in_title: Met,
-    in_document: Met,
+    in_title: MatchedTerms,
+    in_document: MatchedTerms,
     is_named: bool,
     /// What it gains from its place among the documents and from being named in the question.
     prior: f32,
@@ -49,7 +50,7 @@ impl<'a> Page<'a> {
         let blocks: Vec<_> = blocks(document).into_iter().map(scan_block).collect();
         let in_document = blocks.iter().fold(in_title, |all, (_, scan)| all.or(scan.met));
         let is_article = matches!(document.body, Body::Article(_));
-        let named = if is_article { terms.share_of(bare_title(title)).powi(2) } else { 0.0 };
+        let named = if is_article { terms.share_of(document.source.bare_title()).powi(2) } else { 0.0 };
         let opening = blocks.iter().position(|(block, _)| block.is_prose()).unwrap_or(0);
         let prior = 0.2 / (place + 1) as f32 + 0.1 * named;
         Self { document, in_title, in_document, is_named: named == 1.0, prior, opening, blocks }
@@ -69,13 +70,13 @@ impl Weights {
         Self(rarities.iter().map(|rarity| rarity / total).collect())
     }
 
-    fn share(&self, met: Met) -> f32 {
+    fn share(&self, met: MatchedTerms) -> f32 {
         self.0.iter().enumerate().filter(|(term, _)| met.has(*term)).map(|(_, weight)| weight).sum()
     }
 
     /// The title says what all its page is about, so what tells one passage from another is the other terms.
     fn score(&self, page: &Page<'_>, block: usize, scan: Scan) -> f32 {
-        let beyond_title = |met: Met| self.share(met.without(page.in_title));
+        let beyond_title = |met: MatchedTerms| self.share(met.without(page.in_title));
         let opens_page = if block == page.opening { 0.12 } else { 0.0 };
         let held = 0.9 * self.share(scan.met.or(page.in_title)) + 0.1 * self.share(scan.met);
         held + 0.3 * beyond_title(scan.adjacent) + 0.1 * beyond_title(scan.repeated) + page.prior + opens_page
@@ -109,8 +110,8 @@ pub fn shortlist(terms: &Terms, wanted: Wanted, documents: &[Arc<Document>], mos
             let opens_subject = opening.is_some() && listed.is_empty();
             let scan = terms.scan(block.heading.into_iter().chain([window.text.as_str()]));
             let unfit = match wanted {
-                Wanted::Time => !checks::tells_time(&window.text),
-                Wanted::Quantity => !checks::tells_quantity(&window.text),
+                Wanted::Time => !amounts::tells_time(&window.text),
+                Wanted::Quantity => !amounts::tells_quantity(&window.text),
                 Wanted::Person | Wanted::Place | Wanted::Anything => false,
             };
             let score = weights.score(page, at, scan) - if unfit { 0.3 } else { 0.0 };
@@ -135,11 +136,4 @@ fn subject(pages: &[Page<'_>], weights: &Weights) -> Option<usize> {
     let shares = named.map(|(place, page)| (place, weights.share(page.in_title)));
     let (place, share) = best(shares.collect(), 1, |(_, share)| *share).pop()?;
     (share >= LEAST_SHARE_OF_SUBJECT).then_some(place)
-}
-
-/// The highest scoring, best first; equals keep their order.
-pub fn best<T>(mut items: Vec<T>, most: usize, score: impl Fn(&T) -> f32) -> Vec<T> {
-    items.sort_by(|a, b| score(b).total_cmp(&score(a)));
-    items.truncate(most);
-    items
 }

@@ -22,9 +22,9 @@ pub struct Terms {
 
 /// Some of a question's terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Met(u64);
+pub struct MatchedTerms(u64);
 
-impl Met {
+impl MatchedTerms {
     pub fn has(self, term: usize) -> bool {
         self.0 >> term & 1 == 1
     }
@@ -41,10 +41,10 @@ impl Met {
 /// How a text holds the terms.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scan {
-    pub met: Met,
-    pub repeated: Met,
+    pub met: MatchedTerms,
+    pub repeated: MatchedTerms,
     /// Those that stand right after the term before them, as in the question.
-    pub adjacent: Met,
+    pub adjacent: MatchedTerms,
 }
 
 impl Terms {
@@ -77,7 +77,7 @@ impl Terms {
         self.terms.iter().position(|term| term.key == key)
     }
 
-    pub fn met_in(&self, text: &str) -> Met {
+    pub fn met_in(&self, text: &str) -> MatchedTerms {
         self.scan([text]).met
     }
 
@@ -98,11 +98,11 @@ impl Terms {
         scan
     }
 
-    pub fn share(&self, met: Met) -> f32 {
+    pub fn share(&self, met: MatchedTerms) -> f32 {
         met.0.count_ones() as f32 / self.len().max(1) as f32
     }
 
-    pub fn unmet(&self, met: Met) -> impl Iterator<Item = &Term> {
+    pub fn unmet(&self, met: MatchedTerms) -> impl Iterator<Item = &Term> {
         self.terms.iter().enumerate().filter(move |(at, _)| !met.has(*at)).map(|(_, term)| term)
     }
 

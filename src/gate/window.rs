@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::inquiry::LEAST_SUPPORT;
-use super::shortlist::best;
-use super::terms::Terms;
-use super::{Candidate, Check, Citation, rows};
-use crate::english::{sentences, words};
-use crate::evidence::{Body, Cell, Content, Document, Standing};
+use super::candidate::Candidate;
+use super::lists::best;
+use super::terms::{MatchedTerms, Terms};
+use crate::english::{rows, sentences, words};
+use crate::evidence::{Body, Cell, Content, Document, Excerpt};
 
 /// A paragraph up to this many words is read whole.
 const WHOLE_PARAGRAPH: usize = 100;
@@ -24,7 +23,7 @@ pub struct Window {
     /// For prose, the source's own words. A table's row is made into sentences.
     pub text: String,
     /// The source's own words, where they are not `text`.
-    original: Option<String>,
+    original: Option<Excerpt>,
 }
 
 /// A paragraph or row, before it is cut into windows.
@@ -84,7 +83,7 @@ impl Block<'_> {
 
     /// Those, and the words that a question would use for a field's label.
     pub fn searched(&self) -> Vec<&str> {
-        let said = if let BlockWords::Field(cell) = self.words { rows::phrase(cell) } else { None };
+        let said = if let BlockWords::Field(cell) = self.words { rows::phrase(&cell.label) } else { None };
         said.into_iter().chain(self.texts()).collect()
     }
 
@@ -99,13 +98,17 @@ impl Block<'_> {
             text: text[..text.floor_char_boundary(LONGEST_BYTES)].to_owned(),
             original,
         };
-        let cells = || Some(self.texts().join("\n").trim().to_owned());
+        let heading = self.heading.map(str::to_owned);
         match self.words {
             BlockWords::Prose(text) => cut(text).into_iter().map(|range| window(&text[range], None)).collect(),
             BlockWords::Field(cell) => {
-                vec![window(&rows::field_sentence(bare_title(&document.source.title), cell), cells())]
+                let statement = rows::field_statement(document.source.bare_title(), cell.parts());
+                vec![window(&statement, Some(Excerpt::Field { heading, cell: cell.clone() }))]
             }
-            BlockWords::Row(row) => vec![window(&rows::row_sentence(row), cells())],
+            BlockWords::Row(cells) => {
+                let statement = rows::row_statement(cells.iter().map(Cell::parts));
+                vec![window(&statement, Some(Excerpt::Row { heading, cells: cells.to_vec() }))]
+            }
         }
     }
 }
@@ -128,24 +131,25 @@ fn cut(text: &str) -> Vec<Range<usize>> {
     windows
 }
 
-/// "Mercury" for "Mercury (planet)".
-pub fn bare_title(title: &str) -> &str {
-    title.split_once(" (").filter(|_| title.ends_with(')')).map_or(title, |(bare, _)| bare)
+/// The terms that stand anywhere in a document.
+pub fn matched_in(terms: &Terms, document: &Document) -> MatchedTerms {
+    let blocks = blocks(document);
+    let texts = blocks.iter().flat_map(|block| block.heading.into_iter().chain(block.searched()));
+    terms.scan(texts.chain([document.source.title.as_str()])).met
 }
 
 impl Window {
     /// The models read `text`, and the citation quotes `original`.
     pub fn reworded(document: &Arc<Document>, text: String, original: String) -> Self {
-        Self { document: Arc::clone(document), heading: None, text, original: Some(original) }
+        Self { document: Arc::clone(document), heading: None, text, original: Some(Excerpt::Text(original)) }
     }
 
     /// The page's title and the heading, which say what "he" and "the film" are. A thread's title is a question, and
     /// memory has no titles of its own, so neither is given.
     pub fn frame(&self) -> String {
         let source = &self.document.source;
-        let titled = matches!(source.standing, Standing::Archive { .. } | Standing::Web { .. });
         match (&self.document.body, &self.heading) {
-            _ if !titled => String::new(),
+            _ if source.origin.is_remembered() || source.title.is_empty() => String::new(),
             (Body::Thread(_), _) => String::new(),
             (_, Some(heading)) => format!("{}, {heading}: ", source.title),
             (_, None) => format!("{}: ", source.title),
@@ -194,30 +198,27 @@ impl Window {
         best(self.sentences(), 1, share).pop().unwrap_or_else(|| self.whole())
     }
 
-    /// What to quote, and its support: the sentence, unless the whole window supports the statement clearly better.
-    pub fn shortest_support(&self, sentence: (Range<usize>, f32), of_whole: f32) -> (Range<usize>, f32) {
-        if sentence.1 >= LEAST_SUPPORT.max(of_whole - 0.1) { sentence } else { (self.whole(), of_whole) }
+    /// The source's own words for these bytes.
+    pub fn excerpt(&self, part: Range<usize>) -> Excerpt {
+        self.original.clone().unwrap_or_else(|| Excerpt::Text(self.text[part].to_owned()))
     }
 
-    pub fn quote(&self, part: Range<usize>) -> &str {
-        self.original.as_deref().unwrap_or(&self.text[part])
+    /// These bytes as they can be read out: the source's own words, or the sentence that its row makes.
+    pub fn sentence(&self, part: Range<usize>) -> &str {
+        match &self.original {
+            Some(Excerpt::Text(original)) => original,
+            Some(Excerpt::Field { .. } | Excerpt::Row { .. }) | None => &self.text[part],
+        }
     }
 
     /// Whether a phrase of `text` is the source's, and not ours that made a sentence of its row.
     pub fn has_in_own_words(&self, phrase: &str) -> bool {
         let Some(original) = &self.original else { return true };
         let said = words::keys(phrase);
-        [original, &self.document.source.title]
+        [&original.text(), &self.document.source.title]
             .map(|own| words::keys(own))
             .iter()
             .any(|own| said.iter().all(|key| own.contains(key)))
-    }
-
-    /// Cites the part that entailed a statement.
-    pub fn cite(&self, part: Range<usize>, answer: Option<&str>, support: f32) -> Citation {
-        let quote = self.quote(part).to_owned();
-        let mark = answer.and_then(|answer| find_whole(&quote, answer));
-        Citation { document: Some(Arc::clone(&self.document)), quote, mark, check: Check::Entailment, support }
     }
 
     pub fn candidate(&self) -> Candidate {

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::answer::LEAST_SUPPORT;
+use super::candidate::Candidate;
+use super::checks::{self, reaches};
 use super::confidence::Signals;
-use super::inquiry::{Inquiry, LEAST_SUPPORT, Weighed, reaches};
+use super::inquiry::Inquiry;
+use super::proposal::{Proposal, Quote, Weighed};
 use super::ranked::Ranked;
-use super::window::bare_title;
-use super::{Answer, Candidate, checks};
 use crate::english::casing;
 use crate::english::words;
 use crate::evidence::Document;
@@ -29,7 +31,7 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     let least = ranked.first().map_or(LEAST_RANK, |top| LEAST_RANK.max(top.rank - WIDEST_RANK_GAP));
     let mut weighed: Vec<Weighed> = Vec::new();
     for (place, entry) in ranked.iter().enumerate() {
-        let may_dispute = weighed.first().is_none_or(|first| first.outcome.is_ok());
+        let may_dispute = weighed.first().is_none_or(|first| inquiry.would_admit(first));
         weighed.push(if place < WINDOWS_ENTAILED && entry.rank >= least && may_dispute && !inquiry.out_of_time() {
             entail(inquiry, entry)?
         } else {
@@ -60,7 +62,7 @@ fn entail(inquiry: &Inquiry<'_>, entry: &Ranked) -> Result<Weighed> {
         return Ok(Weighed::failed(Candidate { statement: Some(statement), ..entry.candidate() }, reason));
     }
     let is_yes = wide.entailed >= wide.contradicted;
-    if !is_yes && terms.share_of(bare_title(&window.document.source.title)) < LEAST_OF_TITLE_FOR_NO {
+    if !is_yes && terms.share_of(window.document.source.bare_title()) < LEAST_OF_TITLE_FOR_NO {
         return Ok(Weighed::failed(entry.candidate(), "the page is about something else, so it cannot say no"));
     }
     // A contradiction holds both ways, and the model often sees it in only one.
@@ -81,14 +83,11 @@ fn entail(inquiry: &Inquiry<'_>, entry: &Ranked) -> Result<Weighed> {
     } else {
         ("No", &calibration.no, [narrow.contradicted, wide.contradicted])
     };
-    let (part, support) = window.shortest_support((closest, narrow), wide);
+    // The sentence is quoted, unless the whole window is clearly better.
+    let (part, support) =
+        if narrow >= LEAST_SUPPORT.max(wide - 0.1) { (closest, narrow) } else { (window.whole(), wide) };
     let confidence = scale.confidence(&signals);
-    let outcome = inquiry
-        .admits(text, &window.document)
-        .and_then(|()| reaches("entailment", support, LEAST_SUPPORT))
-        .and_then(|()| inquiry.check_hazard(&entry.listed, &window.premise(part.clone())))
-        .and_then(|()| reaches("confidence", confidence, scale.bar(inquiry.caution())))
-        .map(|()| Answer { text: text.to_owned(), confidence, citation: window.cite(part, None, support) });
+    let outcome = Ok(Proposal::quoting(text, Quote::entailing(window, part, support), confidence, inquiry.bar(scale)));
     let candidate = Candidate {
         answer: Some(text.to_owned()),
         statement: Some(statement),

@@ -8,8 +8,6 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Gateway, Only};
-use crate::evidence::{Source, Standing};
-use crate::gate::Answer;
 use crate::ladder::{
     ARCHIVES, Allowance, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
 };
@@ -73,7 +71,9 @@ impl Gateway {
             Kind::AskPerson => self.escalate(&context, options, time, &mut reply),
             Kind::Emergency => self.handle_emergency(&context, options, time, &mut reply),
             Kind::Public | Kind::Household => {
-                if let Some(answer) = self.calculate(&context.question) {
+                if let Some(answer) =
+                    self.gate.calculate(&context.question, &*self.wrong_answer_filter(&context.question))
+                {
                     reply.set_answer(None, &answer, self.today());
                 } else {
                     self.climb(&context, time, &mut reply)?;
@@ -165,21 +165,10 @@ impl Gateway {
         }
     }
 
-    fn calculate(&self, question: &Question) -> Option<Answer> {
-        let calculator = Source {
-            name: String::new(),
-            title: String::new(),
-            path: String::new(),
-            date: None,
-            standing: Standing::Supplied,
-        };
-        self.gate.calculate(question).filter(|answer| !self.wrong_answer_filter(question)(answer.text(), &calculator))
-    }
-
     /// A database that cannot be read bars nothing, so that the archives still answer.
     fn wrong_answer_filter(&self, question: &Question) -> WrongAnswerFilter {
         let (memory, question) = (Arc::clone(&self.memory), question.clone());
-        Arc::new(move |answer, source| memory.wrong_marks(&question).is_ok_and(|marks| marks.bars(answer, source)))
+        Arc::new(move |answer, path| memory.wrong_marks(&question).is_ok_and(|marks| marks.bars(answer, path)))
     }
 
     pub(super) fn climb(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) -> Result<()> {

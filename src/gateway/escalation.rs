@@ -7,9 +7,7 @@ use anyhow::Result;
 
 use super::{AskOptions, Gateway};
 use crate::human::{Escalation, Matter};
-use crate::ladder::{
-    Allowance, MEMORY, Outcome, PERSON, Progress, Reply, RequestContext, Status, Step, Stopwatch, speech,
-};
+use crate::ladder::{Allowance, Outcome, PERSON, Progress, Reply, RequestContext, Status, Step, Stopwatch, speech};
 use crate::understand::{Kind, rules};
 
 /// A ticket is given this long to reach the disk, even after the deadline.
@@ -83,8 +81,8 @@ impl Gateway {
             Kind::Household => Matter::Household,
             Kind::Public | Kind::Chat | Kind::Command => Matter::Public,
         };
-        // A ticket travels in notifications and reply links, where no text from memory may go.
-        let leads: Vec<_> = so_far.leads.iter().filter(|lead| lead.rung != MEMORY).collect();
+        // A ticket travels in notifications and reply links, where none of the household's own text may go.
+        let leads: Vec<_> = so_far.leads.iter().filter(|lead| lead.document.source.is_published()).collect();
         self.human.escalate(&Escalation {
             question: &rules::for_a_person(&context.question),
             matter,

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{AskOptions, Gateway};
 use crate::clock::Deadline;
 use crate::english::pronouns::subjects::{self, Reading};
-use crate::evidence::{Body, Document, Passage, Source, Standing};
+use crate::evidence::{Body, Document, Origin, Passage, Source};
 use crate::ladder::{Report, SentenceReport, Stopwatch, claims};
 use crate::refusal::Refusal;
 use crate::role::Caller;
@@ -62,7 +62,7 @@ impl Gateway {
             title: String::new(),
             path: String::new(),
             date: Some(self.today()),
-            standing: Standing::Supplied,
+            origin: Origin::Supplied,
         };
         let passages = claims::paragraphs(evidence).into_iter().map(Passage::prose).collect();
         Ok(Arc::new(Document { source, body: Body::Article(passages) }))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::time::{Allowance, Stopwatch};
 use super::visit::{GateCall, GateResult, Visit};
 use super::{ARCHIVES, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, RequestContext, Step};
-use crate::evidence::{Source, Standing};
+use crate::evidence::Source;
 use crate::gate::{Answer, Judgement};
 use crate::understand::Freshness;
 
@@ -13,7 +13,7 @@ const MOST_LEADS: usize = 3;
 const SHARE_FOR_SEARCH_WORDS: f32 = 0.3;
 
 /// Says whether a person has marked an answer from a source as wrong.
-pub type WrongAnswerFilter = Arc<dyn Fn(&str, &Source) -> bool + Send + Sync>;
+pub type WrongAnswerFilter = Arc<dyn Fn(&str, &str) -> bool + Send + Sync>;
 
 #[derive(Default)]
 pub struct Climb {
@@ -63,7 +63,7 @@ impl Ladder {
             }
         }
         // Every search of an archive finds something, so the later rungs' leads are not left to the end.
-        climb.leads.sort_by_key(|lead| (lead.rung != MEMORY, std::cmp::Reverse(lead.rung)));
+        climb.leads.sort_by_key(|lead| (lead.document.source.is_published(), std::cmp::Reverse(lead.rung)));
         climb.leads.truncate(if climb.answer.is_some() { 0 } else { MOST_LEADS });
         climb
     }
@@ -104,8 +104,9 @@ impl Climb {
             self.keep_the_newer(answer, &mut step);
         }
         for lead in leads {
-            let is_private = matches!(lead.document.source.standing, Standing::Fact { private: true, .. });
-            if !is_private && self.leads.iter().all(|known| known.document.source != lead.document.source) {
+            if !lead.document.source.is_private()
+                && self.leads.iter().all(|known| known.document.source != lead.document.source)
+            {
                 self.leads.push(Lead::new(step.rung, lead));
             }
         }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Explanation, Step};
-use crate::evidence::{Document, Source, Standing};
+use crate::evidence::{Document, Excerpt, Origin, Source};
 use crate::gate::{self, Check, Citation};
 use crate::understand::Kind;
 
@@ -95,6 +95,8 @@ pub struct Cited {
     pub(crate) mark: Option<Range<usize>>,
     #[serde(skip)]
     pub(crate) document: Option<Arc<Document>>,
+    #[serde(skip)]
+    pub(crate) quoted: Excerpt,
 }
 
 /// A page that may help, but proved nothing.
@@ -120,6 +122,8 @@ pub struct Lead {
     pub archive: Option<String>,
     #[serde(skip)]
     pub(crate) document: Arc<Document>,
+    #[serde(skip)]
+    pub(crate) quoted: Excerpt,
 }
 
 impl Reply {
@@ -144,13 +148,19 @@ impl Reply {
         }
     }
 
+    /// Whether it cites anything that is not published.
+    pub(crate) fn holds_household_words(&self) -> bool {
+        let mut documents = self.citations.iter().filter_map(|cited| cited.document.as_deref());
+        documents.any(|document| !document.source.is_published())
+    }
+
     /// The one way to `Status::Answered`, and it takes what only the gate can make.
     pub(crate) fn set_answer(&mut self, rung: Option<u8>, answer: &gate::Answer, today: Date) {
         self.status = Status::Answered;
         self.answer = Some(answer.text().to_owned());
         self.rung = rung;
         self.confidence = Some(rounded(answer.confidence()));
-        self.citations = vec![Cited::new(answer.citation(), today)];
+        self.citations = answer.citations().iter().map(|citation| Cited::new(citation, today)).collect();
     }
 }
 
@@ -163,12 +173,13 @@ impl Cited {
             title: source.map_or("Calculation", |source| &source.title).to_owned(),
             path: source.map_or("", |source| &source.path).to_owned(),
             date: source.map_or(Some(today), |source| source.date),
-            quote: citation.quote().to_owned(),
+            quote: citation.excerpt().text(),
             check: citation.check(),
             support: rounded(citation.support()),
             archive: source.and_then(archive_of),
-            private: source.is_some_and(|source| matches!(source.standing, Standing::Fact { private: true, .. })),
+            private: source.is_some_and(Source::is_private),
             mark: citation.mark(),
+            quoted: citation.excerpt().clone(),
             document: citation.document().cloned(),
         }
     }
@@ -178,13 +189,24 @@ impl Lead {
     pub(crate) fn new(rung: u8, gate::Lead { document, excerpt }: gate::Lead) -> Self {
         let Source { name, title, path, date, .. } = document.source.clone();
         let archive = archive_of(&document.source);
-        Self { rung, source: name, title, path, date, excerpt, verified: false, archive, document }
+        Self {
+            rung,
+            source: name,
+            title,
+            path,
+            date,
+            excerpt: excerpt.text(),
+            verified: false,
+            archive,
+            document,
+            quoted: excerpt,
+        }
     }
 }
 
 fn archive_of(source: &Source) -> Option<String> {
-    match &source.standing {
-        Standing::Archive { id, .. } => Some(id.clone()),
+    match &source.origin {
+        Origin::Archive { id, .. } => Some(id.clone()),
         _ => None,
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::time::{Allowance, Stopwatch, Workers};
 use super::{Outcome, Progress, RequestContext, Step};
 use crate::clock::Deadline;
-use crate::evidence::{Document, Standing};
+use crate::evidence::{Audience, Document, Origin};
 use crate::sources::{Finding, Request, Rung};
 
 /// The gate is asked to finish early, so that what it has is handed back before the rung is given up.
@@ -93,7 +93,7 @@ fn look<W: GateResult>(
         Finding::Skipped(reason) => return Visit::bare(rung.number(), Outcome::Skipped, reason),
         Finding::Unavailable(reason) => return Visit::bare(rung.number(), Outcome::Unavailable, reason),
     };
-    documents.retain(|document| may_use(context, &document.source.standing));
+    documents.retain(|document| may_use(context, &document.source.origin));
 
     let weighed = (!documents.is_empty()).then(|| weigh(&documents, call_gate, time)).transpose();
     let (outcome, detail) = match &weighed {
@@ -115,12 +115,12 @@ fn look<W: GateResult>(
 }
 
 /// The rungs keep these rules too; here they hold for any rung at all.
-fn may_use(context: &RequestContext, standing: &Standing) -> bool {
-    match standing {
-        Standing::Fact { private: true, .. } => context.caller.may_see_private(),
-        Standing::Archive { .. } | Standing::Web { saved: true } => !context.understanding.is_live(),
-        _ => true,
-    }
+fn may_use(context: &RequestContext, origin: &Origin) -> bool {
+    let may_hear = match origin.audience() {
+        Audience::Person => context.caller.may_see_private(),
+        Audience::Household | Audience::Anyone => true,
+    };
+    may_hear && !(origin.is_snapshot() && context.understanding.is_live())
 }
 
 /// The gate's deadline runs while its models load. Where that time is free, the gate is given it back.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use rungs::internals::config::LibrarySettings;
-use rungs::internals::evidence::{Body, Standing};
+use rungs::internals::evidence::{Body, Origin};
 use rungs::internals::sources::Finding;
 use rungs::internals::sources::archive::Library;
 
@@ -97,7 +97,7 @@ fn a_search_that_is_out_of_time_says_so() {
 fn a_guides_picture_is_served_and_a_page_is_no_picture() {
     let library = sample();
     let found = rung::search(&library, "how do I reset a tripped circuit breaker").unwrap();
-    let (Body::Guide(guide), Standing::Archive { id, .. }) = (&found[0].body, &found[0].source.standing) else {
+    let (Body::Guide(guide), Origin::Archive { id, .. }) = (&found[0].body, &found[0].source.origin) else {
         panic!("{:?} is no guide", found[0].source)
     };
     let picture = library.picture(id, &guide.steps[2].pictures[0]).unwrap();

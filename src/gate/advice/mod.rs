@@ -8,13 +8,16 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::task::Task;
-use super::inquiry::{Inquiry, Weighed, borrowed, reaches};
-use super::shortlist::best;
-use super::window::blocks;
-use super::{Answer, Candidate, Check, Citation, checks, danger};
+use super::candidate::Candidate;
+use super::checks::{self, reaches};
+use super::citation::Check;
+use super::inquiry::Inquiry;
+use super::lists::{best, borrowed};
+use super::proposal::{Bar, Proposal, Quote, Weighed};
+use super::window::{Window, blocks};
 use crate::config::Caution;
 use crate::english::words;
-use crate::evidence::{Body, Content, Document, Guide, Passage};
+use crate::evidence::{Body, Content, Document, Excerpt, Guide, Passage};
 use crate::models::Judge;
 use crate::understand::{Form, Question};
 
@@ -68,15 +71,12 @@ impl<'a> Advice<'a> {
         }
     }
 
-    fn weighed(&self, inquiry: &Inquiry<'_>, mut candidate: Candidate, shown: Result<f32, String>) -> Weighed {
+    /// `shown` is how sure it is that the title says what the question does. The title is all that is checked.
+    fn weighed(&self, mut candidate: Candidate, shown: Result<f32, String>, bar: Bar) -> Weighed {
         candidate.confidence = shown.as_ref().ok().copied();
-        let outcome = shown.and_then(|support| {
-            inquiry.admits(&self.text, self.document)?;
-            if inquiry.hazardous && self.check == Check::SameQuestion {
-                return Err(danger::FORUM_IS_NOT_ENOUGH.into());
-            }
-            let citation = Citation::whole(self.document, self.quote.clone(), self.check, support);
-            Ok(Answer { text: self.text.clone(), confidence: support, citation })
+        let outcome = shown.map(|support| {
+            let window = Window::reworded(self.document, self.title().to_owned(), self.quote.clone());
+            Proposal::quoting(&self.text, Quote::whole(window, self.check, support), support, bar)
         });
         Weighed { candidate, outcome }
     }
@@ -119,7 +119,9 @@ pub fn in_same_words(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) {
     let offered = documents.iter().filter_map(|document| Advice::of(document, inquiry.question.form()));
     let same = offered.filter(|advice| advice.is_in_same_words(inquiry.question).is_ok());
     let closest = best(same.collect(), MOST_COMPARED, |advice| inquiry.terms.share_of(advice.title()));
-    let weigh = |advice: &Advice| advice.weighed(inquiry, advice.candidate(), Ok(CONFIDENCE_IN_SAME_WORDS));
+    let weigh = |advice: &Advice| {
+        advice.weighed(advice.candidate(), Ok(CONFIDENCE_IN_SAME_WORDS), Bar::fixed(CONFIDENCE_IN_SAME_WORDS))
+    };
     inquiry.settle(closest.iter().map(weigh).collect(), |_, _| true);
 }
 
@@ -137,20 +139,21 @@ pub fn in_other_words(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) ->
     let asked = vectors.pop().unwrap_or_default();
     let likeness = vectors.iter().map(|title| title.iter().zip(&asked).map(|(a, b)| a * b).sum::<f32>());
 
+    let bar = Bar { usual: least_entailment(inquiry.gate.caution), in_danger: least_entailment(Caution::Strict) };
     let mut weighed = Vec::new();
     for (advice, likeness) in best(near.iter().zip(likeness).collect(), MOST_COMPARED, |(_, likeness)| *likeness) {
         let mut candidate = advice.candidate();
         candidate.scores.insert("likeness", likeness);
         if likeness >= LEAST_LIKENESS_OF_A_LEAD {
             let opening = blocks(advice.document).first().map(|block| block.texts().join(" "));
-            inquiry.lead(advice.document, &opening.unwrap_or_default());
+            inquiry.lead(advice.document, Excerpt::Text(opening.unwrap_or_default()));
         }
         let shown = match may_be_reworded(inquiry, advice).and(reaches("likeness", likeness, LEAST_LIKENESS)) {
-            Ok(()) if weighed.is_empty() => mutual_entailment(inquiry, advice, &mut candidate)?,
+            Ok(()) if weighed.is_empty() => Ok(mutual_entailment(inquiry, advice, &mut candidate)?),
             Ok(()) => Err("another title is closer".into()),
             Err(reason) => Err(reason),
         };
-        weighed.push(advice.weighed(inquiry, candidate, shown));
+        weighed.push(advice.weighed(candidate, shown, bar));
     }
     inquiry.settle(weighed, |_, _| true);
     Ok(())
@@ -171,20 +174,18 @@ fn may_be_reworded(inquiry: &Inquiry<'_>, advice: &Advice<'_>) -> Result<(), Str
 }
 
 /// Two questions are the same if each entails the other: one way alone lets in a wider or a narrower one.
-fn mutual_entailment(
-    inquiry: &Inquiry<'_>,
-    advice: &Advice<'_>,
-    candidate: &mut Candidate,
-) -> Result<Result<f32, String>> {
+fn mutual_entailment(inquiry: &Inquiry<'_>, advice: &Advice<'_>, candidate: &mut Candidate) -> Result<f32> {
     let as_asked = |text: &str| format!("{}?", words::capitalize(text.trim_end_matches(['?', '.'])));
     let (asked, title) = (as_asked(inquiry.question.text()), as_asked(advice.title()));
     let scores = inquiry.gate.models.entail(Judge::Careful, &[(&title, &asked), (&asked, &title)])?;
     candidate.scores.extend([("title_entails", scores[0].entailed), ("question_entails", scores[1].entailed)]);
-    let support = scores[0].entailed.min(scores[1].entailed);
-    let bar = match inquiry.caution() {
+    Ok(scores[0].entailed.min(scores[1].entailed))
+}
+
+fn least_entailment(caution: Caution) -> f32 {
+    match caution {
         Caution::Strict => 0.95,
         Caution::Balanced => 0.8,
         Caution::Eager => 0.6,
-    };
-    Ok(reaches("entailment both ways", support, bar).map(|()| support))
+    }
 }

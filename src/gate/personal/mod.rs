@@ -9,16 +9,20 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::wording::Wording;
+use super::candidate::Candidate;
+use super::checks;
+use super::citation::Check;
 use super::fact::{as_question, phrases};
-use super::inquiry::{Inquiry, Weighed, reaches};
-use super::terms::Met;
+use super::inquiry::Inquiry;
+use super::lists::best;
+use super::proposal::{Bar, Proposal, Quote, Weighed};
+use super::terms::MatchedTerms;
 use super::window::{Window, agree, blocks};
-use super::{Answer, Candidate, Check, Citation, checks};
 use crate::english::casing;
 use crate::english::pronouns::person;
 use crate::english::words::{self, Lexicon};
 use crate::english::{calendar, verbs};
-use crate::evidence::{Document, Standing};
+use crate::evidence::{Document, Origin};
 use crate::models::Reader;
 use crate::understand::{Form, Question};
 
@@ -35,10 +39,6 @@ static FAILING: Lexicon = Lexicon::new(
      timeout timed interrupted pending postponed unfinished incomplete partly partially",
 );
 
-pub fn is_personal(document: &Document) -> bool {
-    matches!(document.source.standing, Standing::Fact { .. } | Standing::Said | Standing::Journal)
-}
-
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
     if let Some(weighed) = documents.iter().find_map(|document| reply_to_this_wording(inquiry, document)) {
         inquiry.settle(vec![weighed], |_, _| true);
@@ -48,7 +48,7 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     }
     let share = |window: &Window| inquiry.terms.share(inquiry.terms.met_in(&window.text));
     let windows = documents.iter().flat_map(windows).map(|window| as_others_would_say(inquiry, window));
-    let windows = super::shortlist::best(windows.collect(), MOST_READ, share);
+    let windows = best(windows.collect(), MOST_READ, share);
     let mut weighed = Vec::new();
     for window in &windows {
         if !inquiry.out_of_time() {
@@ -65,7 +65,7 @@ fn as_others_would_say(inquiry: &Inquiry<'_>, window: Window) -> Window {
     if inquiry.terms.share_of(speaker) < 1.0 {
         return window;
     }
-    let original = window.quote(window.whole()).to_owned();
+    let original = window.sentence(window.whole()).to_owned();
     Window::reworded(&window.document, person::named(&window.text, speaker), original)
 }
 
@@ -75,8 +75,8 @@ fn text_of(document: &Document) -> String {
 
 /// The question that a person replied to, if the document is such a reply.
 fn replied_to(document: &Document) -> Option<Question> {
-    match &document.source.standing {
-        Standing::Fact { asked: Some(asked), .. } => Question::new(asked).ok(),
+    match &document.source.origin {
+        Origin::Fact { asked: Some(asked), .. } => Question::new(asked).ok(),
         _ => None,
     }
 }
@@ -85,9 +85,8 @@ fn reply_to_this_wording(inquiry: &Inquiry<'_>, document: &Arc<Document>) -> Opt
     replied_to(document).filter(|asked| asked.wording() == inquiry.question.wording())?;
     let text = text_of(document);
     let candidate = Candidate { answer: Some(text.clone()), ..Candidate::of(document, text.clone()) };
-    let citation = Citation::whole(document, text.clone(), Check::PersonReply, 1.0);
-    let outcome = inquiry.admits(&text, document).map(|()| Answer { text, confidence: 1.0, citation });
-    Some(Weighed { candidate, outcome })
+    let quote = Quote::whole(Window::reworded(document, text.clone(), text.clone()), Check::PersonReply, 1.0);
+    Some(Weighed { candidate, outcome: Ok(Proposal::quoting(text, quote, 1.0, Bar::fixed(1.0))) })
 }
 
 /// A reply is read together with its question, and quoted alone.
@@ -111,7 +110,7 @@ fn is_fragment(reply: &str) -> bool {
 fn weigh(inquiry: &Inquiry<'_>, window: &Window) -> Result<Weighed> {
     let failed = |reason: String| Ok(Weighed::failed(window.candidate(), reason));
     let met = inquiry.terms.met_in(&window.text);
-    if met == Met::default() {
+    if met == MatchedTerms::default() {
         return failed("it shares no word with the question".into());
     }
     if let Err(reason) = checks::evidence(inquiry.question, &inquiry.terms, &window.text, met) {
@@ -132,20 +131,15 @@ fn weigh(inquiry: &Inquiry<'_>, window: &Window) -> Result<Weighed> {
     let denied =
         asked.form() == Form::YesNo && inquiry.terms.share(met) == 1.0 && scores.contradicted > scores.entailed;
     let (phrase, support) = if denied { ("No".to_owned(), scores.contradicted) } else { (phrase, scores.entailed) };
-    let is_a_failure = window.document.source.standing == Standing::Journal && FAILING.occurs_in(&window.text);
+    let is_a_failure = window.document.source.origin == Origin::Journal && FAILING.occurs_in(&window.text);
     if is_a_failure && !denied && !FAILING.occurs_in(inquiry.question.text()) {
         return failed("the assistant did not report that it succeeded".into());
     }
-    let is_plain = wording == Wording::Same && !denied && !inquiry.hazardous;
-    let bar = if is_plain { SUPPORT_IN_SAME_WORDS } else { SUPPORT_IN_OTHER_WORDS };
-    let is_limit = inquiry.hazardous && checks::tells_quantity(&phrase);
-    let text = if is_limit { window.quote(window.whole()) } else { &phrase };
-    let outcome = inquiry.admits(text, &window.document).and(reaches("entailment", support, bar)).map(|()| Answer {
-        text: text.to_owned(),
-        confidence: support,
-        citation: window.cite(window.whole(), Some(&phrase), support),
-    });
-    Ok(Weighed { candidate: Candidate::entailed(window, &phrase, statement, support), outcome })
+    let usual = if wording == Wording::Same && !denied { SUPPORT_IN_SAME_WORDS } else { SUPPORT_IN_OTHER_WORDS };
+    let (quote, bar) =
+        (Quote::entailing(window, window.whole(), support), Bar { usual, in_danger: SUPPORT_IN_OTHER_WORDS });
+    let candidate = window.candidate().entailed(&phrase, statement, support);
+    Ok(Weighed { candidate, outcome: Ok(Proposal::quoting(phrase, quote, support, bar)) })
 }
 
 /// The question in the window's capitals and terms, with the asker's name for "I" if the window names them. Nothing

@@ -1,13 +1,11 @@
 //! A reply in plain sentences. The supporting words are spoken too, so that a listener can hear a mismatch.
 
-mod rows;
-
 use jiff::civil::Date;
 
 use super::{Cited, LANGUAGE_MODEL, Outcome, Reply, Status};
 pub use crate::english::plain::plain;
-use crate::english::{sentences, words};
-use crate::evidence::{Body, Document, Guide, Source, Standing};
+use crate::english::{rows, sentences, words};
+use crate::evidence::{Body, Cell, Document, Excerpt, Guide, Origin, Source};
 use crate::gate::Check;
 use crate::understand::{Freshness, Kind, Understanding};
 
@@ -31,14 +29,14 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
 }
 
 fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
-    let Some(document @ Document { source, body }) = cited.document.as_deref() else {
+    let Some(Document { source, body }) = cited.document.as_deref() else {
         return sentence(&format!("That is {answer}"));
     };
     if cited.private {
         return "That is private, so I won't say it aloud.".into();
     }
     let says = attribution(source, needs_date);
-    if let Some(telling) = rows::telling(document, &cited.quote) {
+    if let Some(telling) = telling(source, &cited.quoted) {
         let (told, said) = (
             format!("{} {}.", as_subject(source, needs_date), plain(&telling).trim_end_matches('.')),
             words::keys(answer),
@@ -61,7 +59,7 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
                 format!("{says}: {answer}")
             } else if quote.chars().count() <= LONGEST_QUOTE {
                 format!("{answer} {says}: {quote}")
-            } else if matches!(source.standing, Standing::Archive { .. } | Standing::Web { .. }) {
+            } else if !source.origin.is_remembered() {
                 format!("{answer} That is from {}, on the page {}", dated(source, needs_date), sentence(&source.title))
             } else {
                 format!("{says}: {answer}")
@@ -73,10 +71,12 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
 /// Who vouches for a quote. What memory holds always comes with who said it and when.
 fn attribution(source: &Source, needs_date: bool) -> String {
     let when = source.date.map(|date| format!(" on {}", day(date))).unwrap_or_default();
-    match source.standing {
-        Standing::Fact { .. } | Standing::Said => format!("{} said{when}", words::capitalize(&plain(&source.name))),
-        Standing::Journal => format!("The assistant reported{when}"),
-        _ => format!("{} says", as_subject(source, needs_date)),
+    match source.origin {
+        Origin::Fact { .. } | Origin::Said => format!("{} said{when}", words::capitalize(&plain(&source.name))),
+        Origin::Journal => format!("The assistant reported{when}"),
+        Origin::Archive { .. } | Origin::Web { .. } | Origin::Supplied => {
+            format!("{} says", as_subject(source, needs_date))
+        }
     }
 }
 
@@ -88,22 +88,39 @@ fn as_subject(source: &Source, needs_date: bool) -> String {
 }
 
 /// Words of a source that has just been named, read out: "It says: ...".
-pub fn reading(document: Option<&Document>, words: &str) -> String {
-    match document.and_then(|document| rows::telling(document, words)) {
+pub fn reading(document: Option<&Document>, excerpt: &Excerpt) -> String {
+    match document.and_then(|document| telling(&document.source, excerpt)) {
         Some(telling) => sentence(&format!("It {telling}")),
-        None => format!("It says: {}", opening(words, LONGEST_READING)),
+        None => format!("It says: {}", opening(&excerpt.text(), LONGEST_READING)),
+    }
+}
+
+/// What the source does in a row, such as "gives the capital of Australia as Canberra".
+fn telling(source: &Source, excerpt: &Excerpt) -> Option<String> {
+    // A row below a heading may be about that heading, and not about the page's own subject.
+    let subject = |heading: &Option<String>| {
+        let under = heading.as_ref().map(|heading| format!(", under {},", plain(heading)));
+        plain(&source.title) + &under.unwrap_or_default()
+    };
+    match excerpt {
+        Excerpt::Text(_) => None,
+        Excerpt::Field { heading, cell } => Some(rows::field_report(&subject(heading), cell.parts())),
+        Excerpt::Row { heading, cells } => {
+            let given = rows::row_report(cells.iter().map(Cell::parts));
+            Some(format!("has a table on the page {} that gives {given}", subject(heading)))
+        }
     }
 }
 
 /// A source's name in speech. A saved page always gives its date, since the site may say otherwise by now.
 fn dated(source: &Source, needs_date: bool) -> String {
-    let name = match &source.standing {
-        Standing::Archive { sample: true, .. } => "the sample archive".into(),
-        Standing::Archive { publisher, .. } => plain(publisher),
+    let name = match &source.origin {
+        Origin::Archive { sample: true, .. } => "the sample archive".into(),
+        Origin::Archive { publisher, .. } => plain(publisher),
         _ => plain(source.name.trim_start_matches("www.")),
     };
-    match (&source.standing, source.date) {
-        (Standing::Web { saved: true }, Some(date)) => format!("{name}, as saved on {}", day(date)),
+    match (&source.origin, source.date) {
+        (Origin::Web { saved: true }, Some(date)) => format!("{name}, as saved on {}", day(date)),
         (_, Some(date)) if needs_date => format!("{name}, as of {}", day(date)),
         (_, None) if needs_date => format!("{name}, which is undated"),
         _ => name,

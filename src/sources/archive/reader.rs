@@ -10,7 +10,7 @@ use super::index::{Analyzer, Index};
 use super::region::Region;
 use super::zim::{Clusters, Entry, Titles, Zim};
 use crate::config::LibrarySettings;
-use crate::evidence::{Body, Document, Source, Standing};
+use crate::evidence::{Body, Document, Origin, Source};
 use crate::extract::{self, Page};
 
 /// Only this much of a page is read. The longest on Wikipedia are about 3 MiB.
@@ -138,7 +138,7 @@ impl Archive {
             title: printable(&title.filter(|title| !title.is_empty()).unwrap_or_else(|| self.title_of(&entry))),
             path: entry.path,
             date: self.about.date,
-            standing: Standing::Archive {
+            origin: Origin::Archive {
                 id: self.about.id.clone(),
                 publisher: self.about.publisher.clone(),
                 leads_only: self.leads_only || is_unread_thread,

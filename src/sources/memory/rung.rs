@@ -9,7 +9,7 @@ use super::language::personal;
 use super::record::{Kind, Record};
 use super::{Memory, sleep};
 use crate::english::text::one_line;
-use crate::evidence::{Body, Document, Passage, Source, Standing};
+use crate::evidence::{Body, Document, Origin, Passage, Source};
 use crate::role::Role;
 use crate::sources::{Finding, Request, Rung};
 use crate::store::sql::{column, run};
@@ -92,16 +92,16 @@ impl Memory {
     fn document(&self, record: Record) -> Option<Document> {
         let Record { id, kind, text, speaker, at, asked, private, .. } = record;
         let person = speaker.unwrap_or_else(|| "You".to_owned());
-        let (name, title, standing, passages) = match kind {
-            Kind::Fact => (person, "Memory", Standing::Fact { asked, private }, vec![text]),
-            // `Standing::Said` cannot tell those who speak the answer that it is private.
+        let (name, title, origin, passages) = match kind {
+            Kind::Fact => (person, "Memory", Origin::Fact { asked, private }, vec![text]),
+            // `Origin::Said` cannot tell those who speak the answer that it is private.
             Kind::Turn if private => return None,
-            Kind::Turn => (person, "Chronicle", Standing::Said, speech_acts::statements(&text).map(one_line).collect()),
-            Kind::Journal if !private => ("The assistant".to_owned(), "Journal", Standing::Journal, vec![text]),
+            Kind::Turn => (person, "Chronicle", Origin::Said, speech_acts::statements(&text).map(one_line).collect()),
+            Kind::Journal if !private => ("The assistant".to_owned(), "Journal", Origin::Journal, vec![text]),
             _ => return None,
         };
         let source =
-            Source { name, title: title.to_owned(), path: id, date: Some(self.clock.local(at).date()), standing };
+            Source { name, title: title.to_owned(), path: id, date: Some(self.clock.local(at).date()), origin };
         Some(Document { source, body: Body::Article(passages.into_iter().map(Passage::prose).collect()) })
     }
 }

@@ -8,7 +8,6 @@ use rusqlite::{Connection, Transaction, params};
 use super::record::Record;
 use super::{Memory, lessons};
 use crate::english::text::stems;
-use crate::evidence::Source;
 use crate::role::Person;
 use crate::store::Millis;
 use crate::store::sql::{rows, run};
@@ -44,10 +43,10 @@ pub struct WrongMarks<'a> {
 
 impl WrongMarks<'_> {
     /// A model runs only if the answer is one that was marked under another wording.
-    pub fn bars(&self, answer: &str, source: &Source) -> bool {
+    pub fn bars(&self, answer: &str, path: &str) -> bool {
         let asked = LazyCell::new(|| self.memory.embed(&self.wording));
         self.marks.iter().filter(|mark| is_same_answer(&mark.answer, answer)).any(|mark| {
-            let needed = match (is_yes_or_no(answer), mark.path == source.path) {
+            let needed = match (is_yes_or_no(answer), mark.path == path) {
                 (true, false) => ALIKE_FOR_YES_OR_NO,
                 (true, true) | (false, false) => ALIKE_FROM_ANY_SOURCE,
                 (false, true) => ALIKE_FROM_THE_SAME_SOURCE,

@@ -25,7 +25,7 @@ use self::saved::SavedPages;
 use self::searxng::{Failure, Searxng};
 use crate::clock::{Clock, Deadline};
 use crate::config::WebSettings;
-use crate::evidence::{Document, Source, Standing};
+use crate::evidence::{Document, Origin, Source};
 use crate::sources::{Finding, Request, Rung};
 use crate::store::Store;
 use crate::understand::PublicQuery;
@@ -163,7 +163,7 @@ impl Web {
     }
 
     fn keep(&self, source: &Source) -> Result<()> {
-        if source.standing == (Standing::Web { saved: true }) {
+        if source.origin == (Origin::Web { saved: true }) {
             return self.saved.mark_used(&source.path, self.clock.now());
         }
         let Some((fetched, document)) = self.held.lock().pop(&source.path) else { return Ok(()) };

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use scraper::{Html, Selector};
 
 use super::fetch::Fetched;
-use crate::evidence::{Body, Content, Document, Passage, Source, Standing};
+use crate::evidence::{Body, Content, Document, Origin, Passage, Source};
 use crate::extract::{self, Page};
 
 /// Past these, the search for a page's main article is too slow or too deep, and the whole page is read.
@@ -18,8 +18,8 @@ pub fn read(page: &Fetched, fetched: Date, saved: bool) -> Result<Document> {
     ensure!(!texts(&body).is_empty(), "it holds no readable text");
     let name = page.url.host_str().unwrap_or_default().trim_start_matches("www.").to_owned();
     let title = title.map(|title| folded(&title)).filter(|title| !title.is_empty()).unwrap_or_else(|| name.clone());
-    let standing = Standing::Web { saved };
-    Ok(Document { source: Source { name, title, path: page.url.to_string(), date: Some(fetched), standing }, body })
+    let origin = Origin::Web { saved };
+    Ok(Document { source: Source { name, title, path: page.url.to_string(), date: Some(fetched), origin }, body })
 }
 
 fn read_html(html: &str) -> Result<(Option<String>, Body)> {

@@ -11,7 +11,7 @@ use super::{Asking, Turn, recount};
 use crate::english::pronouns::reference::{self, Reference};
 use crate::english::words;
 use crate::ladder::speech::plain;
-use crate::ladder::{Lead, MEMORY, Only, Reply, Status};
+use crate::ladder::{Lead, Only, Reply, Status};
 use crate::understand::{Kind, Question};
 
 impl Turn<'_> {
@@ -65,7 +65,7 @@ impl Turn<'_> {
             speech +=
                 &format!(" The closest page is {}, but it is unverified. Shall I read from it?", plain(&lead.title));
             self.conversation.pending = Some(Pending::Offer(Box::new(lead.clone())));
-        } else if reply.rung.is_none_or(|rung| rung == MEMORY) {
+        } else if reply.rung.is_none() || reply.holds_household_words() {
             self.take_up(question, reply, only);
             self.conversation.again = Again::Ask;
             return Ok(speech);
@@ -78,7 +78,7 @@ impl Turn<'_> {
     pub(super) fn last_exchange(&mut self) -> Result<Option<Exchange>> {
         self.recover_history()?;
         let Some(last) = self.conversation.last.clone() else { return Ok(None) };
-        if last.reply.rung.is_some_and(|rung| rung != MEMORY) {
+        if last.reply.rung.is_some() && !last.reply.holds_household_words() {
             return Ok(Some(last));
         }
         let reply = Arc::new(self.climb(&last.question, false, Some(Only::Memory))?);
@@ -100,7 +100,7 @@ impl Turn<'_> {
         let is_in_doubt =
             || reply.status != Status::Answered && self.services.understand(question).public_query().is_none();
         only.or_else(|| {
-            (reply.kind != Kind::Public || reply.rung == Some(MEMORY) || is_in_doubt()).then_some(Only::Memory)
+            (reply.kind != Kind::Public || reply.holds_household_words() || is_in_doubt()).then_some(Only::Memory)
         })
     }
 
@@ -131,7 +131,7 @@ impl Turn<'_> {
         reply
             .leads
             .iter()
-            .find(|lead| lead.rung != MEMORY)
+            .find(|lead| lead.document.source.is_published())
             .filter(|_| reply.status != Status::Answered && is_harmless())
     }
 }

@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::english::pronouns::reference::{Reference, Sort};
 use crate::english::words::any_case;
 use crate::english::{verbs, words};
-use crate::evidence::{Body, Content, Document, Standing};
+use crate::evidence::{Body, Content, Document};
 use crate::ladder::Reply;
 use crate::understand::{Form, Question, Wanted};
 
@@ -26,10 +26,10 @@ pub struct Topic {
 /// Likeliest first. Nothing is taken from memory's words, since a follow-up may reach a notification or the web.
 pub fn of(question: &Question, reply: &Reply) -> Vec<Topic> {
     let page = reply.citations.first().and_then(|cited| cited.document.as_deref());
-    let page = page.filter(|page| matches!(page.source.standing, Standing::Archive { .. } | Standing::Web { .. }));
+    let page = page.filter(|page| page.source.is_published());
     let (Some(page), Some(answer)) = (page, &reply.answer) else { return asked_about(question).into_iter().collect() };
 
-    let title = page.source.title.split(" (").next().unwrap_or_default();
+    let title = page.source.bare_title();
     let subject = Topic { name: title.to_owned(), sort: sort_of(page) };
     let answer_is_subject = mentions(title, answer);
     let mut topics = Vec::new();

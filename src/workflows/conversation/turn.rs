@@ -7,8 +7,8 @@ use super::{Conversations, Services, Spoken, Utterance};
 use crate::clock::Clock;
 use crate::gate::Check;
 use crate::human::Human;
+use crate::ladder::Lead;
 use crate::ladder::speech::{self, plain, sentence};
-use crate::ladder::{Lead, MEMORY};
 use crate::sources::memory::{Memory, NewTurn, Side};
 use crate::understand::{Intent, Kind, Move, Question};
 
@@ -123,12 +123,12 @@ impl<'a> Turn<'a> {
         };
         let date = cited.date.map(|date| format!(", dated {}", speech::day(date))).unwrap_or_default();
         let (source, title) = (plain(&cited.source), plain(&cited.title));
-        let reading = speech::reading(cited.document.as_deref(), &cited.quote);
+        let reading = speech::reading(cited.document.as_deref(), &cited.quoted);
         Ok(match cited.check {
             Check::Calculation => "I calculated it.".into(),
             Check::SameTask => format!("It is the guide {title}, from {source}{date}."),
             Check::SameQuestion => format!("It is the best reply on {source}{date}, to: {title}."),
-            _ if last.as_ref().is_some_and(|last| last.reply.rung == Some(MEMORY)) => {
+            _ if cited.document.as_ref().is_some_and(|document| document.source.origin.is_remembered()) => {
                 format!("It is in this household's memory, from {source}{date}. {reading}")
             }
             _ => format!("It is on the page {title}, from {source}{date}. {reading}"),
@@ -150,6 +150,6 @@ impl<'a> Turn<'a> {
 }
 
 fn read_lead(lead: &Lead) -> String {
-    let reading = speech::reading(Some(&lead.document), &lead.excerpt);
+    let reading = speech::reading(Some(&lead.document), &lead.quoted);
     format!("This is unverified, from the page {}. {reading}", plain(&lead.title))
 }

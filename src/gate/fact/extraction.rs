@@ -8,18 +8,20 @@ use super::phrase::{Phrase, completed, joined, mass, phrases};
 use super::role;
 use crate::english::casing;
 use crate::english::{verbs, words};
+use crate::gate::candidate::Candidate;
+use crate::gate::checks;
 use crate::gate::confidence::Signals;
-use crate::gate::inquiry::{Inquiry, borrowed};
+use crate::gate::inquiry::Inquiry;
+use crate::gate::lists::borrowed;
 use crate::gate::ranked::Ranked;
-use crate::gate::window::{Window, agree, bare_title};
-use crate::gate::{Candidate, checks};
+use crate::gate::window::{Window, agree};
 use crate::models::{Reader, Reading};
 use crate::understand::Wanted;
 
 /// A gap wider than this between two logits says no more than this.
 const WIDEST_GAP: f32 = 10.0;
 
-pub struct Proposal<'a> {
+pub struct Extraction<'a> {
     pub ranked: &'a Ranked,
     /// The question with the capitals of this evidence.
     pub asked: String,
@@ -30,7 +32,7 @@ pub struct Proposal<'a> {
     margin: f32,
     pub signals: Signals,
     /// The screen's confidence in it.
-    pub promise: f32,
+    pub screening_score: f32,
 }
 
 pub fn as_question(text: &str) -> String {
@@ -38,32 +40,32 @@ pub fn as_question(text: &str) -> String {
 }
 
 /// Reads the first `most` windows. Those that hold no fit answer are rejected.
-pub fn propose<'a>(inquiry: &mut Inquiry<'_>, ranked: &'a [Ranked], most: usize) -> Result<Vec<Proposal<'a>>> {
+pub fn extract<'a>(inquiry: &mut Inquiry<'_>, ranked: &'a [Ranked], most: usize) -> Result<Vec<Extraction<'a>>> {
     let read = &ranked[..most];
     let framed: Vec<String> = read.iter().map(|entry| entry.listed.window.framed()).collect();
     let asked = casing::restore(inquiry.question.text(), &framed.join("\n"));
     let readings = inquiry.gate.models.read(Reader::Quick, &as_question(&asked), &borrowed(&framed))?;
 
-    let mut proposals = Vec::new();
+    let mut extractions = Vec::new();
     for ((entry, framed), reading) in read.iter().zip(&framed).zip(&readings) {
-        match Proposal::best_in(inquiry, entry, framed, reading) {
-            Ok(proposal) => proposals.push(proposal),
+        match Extraction::best_in(inquiry, entry, framed, reading) {
+            Ok(extraction) => extractions.push(extraction),
             Err(reason) => inquiry.reject(entry.candidate(), reason),
         }
     }
-    let sentences: Vec<String> = proposals.iter().map(Proposal::premise).collect();
+    let sentences: Vec<String> = extractions.iter().map(Extraction::premise).collect();
     let ranks = inquiry.gate.models.rank(inquiry.question.text(), &borrowed(&sentences))?;
     for (at, rank) in ranks.into_iter().enumerate() {
-        let mut signals = std::mem::take(&mut proposals[at].signals);
+        let mut signals = std::mem::take(&mut extractions[at].signals);
         signals.set("sentence_rank", rank);
-        proposals[at].compare(&mut signals, &proposals, ranked);
-        proposals[at].promise = inquiry.gate.calibration.screen.confidence(&signals);
-        proposals[at].signals = signals;
+        extractions[at].compare(&mut signals, &extractions, ranked);
+        extractions[at].screening_score = inquiry.gate.calibration.screen.confidence(&signals);
+        extractions[at].signals = signals;
     }
-    Ok(proposals)
+    Ok(extractions)
 }
 
-impl<'a> Proposal<'a> {
+impl<'a> Extraction<'a> {
     fn best_in(inquiry: &Inquiry<'_>, ranked: &'a Ranked, framed: &str, reading: &Reading) -> Result<Self, String> {
         let window = &ranked.listed.window;
         let phrases = phrases(framed, window, reading);
@@ -84,23 +86,23 @@ impl<'a> Proposal<'a> {
         signals.set("read_mass", mass(&phrases, best.text));
         signals.set("read_lead", rival.map_or(WIDEST_GAP, |rival| best.logit - rival.logit).min(WIDEST_GAP));
         // A page is often about the answer. A page about what was asked has its name in many a wrong one.
-        let subject = bare_title(&window.document.source.title);
+        let subject = window.document.source.bare_title();
         signals.flag("answer_in_title", agree(best.text, subject) && inquiry.terms.share_of(subject) < 1.0);
         let place = completed(best, &phrases, &window.text, inquiry.question.wanted());
         let answer = place.clone().map_or(best.text, |place| &window.text[place]);
         signals.flag("answer_unquoted", place.is_none());
 
-        let mut proposal = Self {
+        let mut extraction = Self {
             ranked,
             asked: casing::restore(inquiry.question.text(), &window.cased_text()),
             answer: answer.to_owned(),
             place,
             margin,
             signals,
-            promise: 0.0,
+            screening_score: 0.0,
         };
-        proposal.note_wording(inquiry);
-        Ok(proposal)
+        extraction.note_wording(inquiry);
+        Ok(extraction)
     }
 
     pub fn window(&self) -> &'a Window {
@@ -162,7 +164,7 @@ impl<'a> Proposal<'a> {
     /// How it stands among the other windows and their answers.
     fn compare(&self, signals: &mut Signals, all: &[Self], ranked: &[Ranked]) {
         let others = || all.iter().filter(|other| !std::ptr::eq(self.ranked, other.ranked));
-        let strength = |proposal: &Self| proposal.ranked.standing() + proposal.margin / 2.0;
+        let strength = |extraction: &Self| extraction.ranked.priority() + extraction.margin / 2.0;
         let strongest_rival =
             others().filter(|other| !agree(core(&other.answer), core(&self.answer))).map(strength).reduce(f32::max);
         let lead = strongest_rival.map_or(WIDEST_GAP, |rival| strength(self) - rival);
@@ -177,7 +179,7 @@ impl<'a> Proposal<'a> {
 
     pub fn candidate(&self) -> Candidate {
         let mut scores = self.signals.clone().into_scores();
-        scores.insert("promise", self.promise);
+        scores.insert("screening_score", self.screening_score);
         Candidate { answer: Some(self.answer.clone()), scores, ..self.window().candidate() }
     }
 }

@@ -1,0 +1,30 @@
+//! Whether some words tell a time or a quantity.
+
+use super::calendar::MONTHS;
+use super::words::{self, Lexicon};
+
+static TIMES: Lexicon = Lexicon::new(
+    "monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays spring summer autumn \
+     fall winter century centuries millennium era age period dynasty ago today tomorrow tonight yesterday noon midnight \
+     morning evening weekend week weeks month months year years day days hour hours minutes daily weekly monthly \
+     christmas easter o'clock",
+);
+static AMOUNTS: Lexicon = Lexicon::new(
+    "hundred hundreds thousand thousands million millions billion billions trillion dozen half quarter third none once \
+     twice single pair",
+);
+
+pub fn tells_time(text: &str) -> bool {
+    words::has_digit(text) || MONTHS.occurs_in(text) || TIMES.occurs_in(text)
+}
+
+pub fn tells_quantity(text: &str) -> bool {
+    text.contains(char::is_numeric)
+        || AMOUNTS.occurs_in(text)
+        || words::split(text).any(|word| words::is_cardinal(&words::fold(word)))
+}
+
+pub fn is_a_date(text: &str) -> bool {
+    let belongs = |word: String| MONTHS.has(&word) || words::is_stop_word(&word) || words::number(&word).is_some();
+    words::has_digit(text) && words::split(text).map(words::fold).all(belongs)
+}

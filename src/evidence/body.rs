@@ -1,0 +1,84 @@
+//! What a document holds: an article's passages, a guide's steps or a thread's replies.
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Body {
+    Article(Vec<Passage>),
+    Guide(Guide),
+    /// The replies to a forum's question, best first. The question's own text is not evidence, so it is not here.
+    Thread(Vec<Post>),
+}
+
+/// A paragraph, list item or table row, in the source's own words with white space folded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    /// The nearest heading or caption above it; none in the lead.
+    pub heading: Option<String>,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Prose(String),
+    /// A list item.
+    Item(String),
+    /// An infobox's row, which says something of the page's subject.
+    Field(Cell),
+    /// A table's row, each cell with its column's label.
+    Row(Vec<Cell>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    /// Empty where the table has no header.
+    pub label: String,
+    /// A line break separates the values of a cell that holds several.
+    pub value: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guide {
+    pub introduction: Vec<String>,
+    pub tools: Vec<String>,
+    pub parts: Vec<String>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Step {
+    pub lines: Vec<StepLine>,
+    /// Paths of its pictures in the same archive.
+    pub pictures: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StepLine {
+    pub text: String,
+    pub warning: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Post {
+    pub paragraphs: Vec<String>,
+    pub score: i64,
+    pub accepted: bool,
+}
+
+impl Passage {
+    pub fn prose(text: impl Into<String>) -> Self {
+        Self { heading: None, content: Content::Prose(text.into()) }
+    }
+}
+
+impl Cell {
+    /// Its label and its value.
+    pub fn parts(&self) -> (&str, &str) {
+        (&self.label, &self.value)
+    }
+}
+
+impl Post {
+    /// Whether anybody but its writer thought it right.
+    pub fn is_endorsed(&self) -> bool {
+        self.score > 0 || self.accepted && self.score == 0
+    }
+}

@@ -17,12 +17,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 use jiff::SignedDuration;
+use rungs::internals::assistant::{Assistant, ContextRequest, NewNote};
 use rungs::internals::clock::Clock;
 use rungs::internals::config::{Paths, Settings};
 use rungs::internals::models::{EMBEDDING_WIDTH, Models};
 use rungs::internals::role::{Caller, Role};
-use rungs::internals::sources::memory::{ContextRequest, Embedding, Memory, NewNote, NewTurn};
-use rungs::internals::store::{FORMAT, Store};
+use rungs::internals::sources::memory::NewTurn;
+use rungs::internals::sources::memory::index::Embedding;
+use rungs::internals::store::FORMAT;
+use rungs::internals::workflows::derivation;
 use serde_json::{Value, json};
 
 const PEOPLE: &str =
@@ -87,7 +90,7 @@ impl Bench {
         println!("{size} facts, {} MB", self.home.path().join("rungs.db").metadata()?.len() >> 20);
 
         report("restart: open, find nothing to embed, first look-up", 20, |_| {
-            let memory = self.open();
+            let memory = self.open().memory().clone();
             ensure!(memory.embed_waiting(usize::MAX)? == 0 && memory.knows("kayak")?);
             Ok(())
         })?;
@@ -97,7 +100,7 @@ impl Bench {
             Ok(())
         })?;
 
-        let (memory, asked) = (self.open(), |query: usize| &facts[query * size / QUERIES]);
+        let (memory, asked) = (self.open().memory().clone(), |query: usize| &facts[query * size / QUERIES]);
         let mut first = 0;
         report("recall, with the query's embedding", QUERIES, |query| {
             let found = memory.recall(PERSON, &asked(query).question(), 10)?;
@@ -146,9 +149,9 @@ impl Bench {
         rows.extend((0..500).flat_map(|n| self.fact_rows(n, &self.belonging())));
         rows.extend((0..size).flat_map(|n| self.turn_rows(n, ((size - n) / TURNS_A_DAY) as i64 + 1)));
         self.fill(rows)?;
-        let memory = self.open();
+        let assistant = self.open();
         for _ in 0..50 {
-            memory.note(PERSON, &NewNote { text: self.belonging().statement(), ..NewNote::default() })?;
+            assistant.note(PERSON, &NewNote { text: self.belonging().statement(), ..NewNote::default() })?;
         }
         println!(
             "{size} turns, 500 facts and 50 notes, {} MB",
@@ -157,17 +160,17 @@ impl Bench {
 
         report("context, with the message's embedding", QUERIES, |_| {
             let request = ContextRequest { message: self.belonging().question(), ..ContextRequest::default() };
-            ensure!(memory.context(PERSON, &request)?.text.contains("## Said by a person"));
+            ensure!(assistant.context(PERSON, &request)?.text.contains("## Said by a person"));
             Ok(())
         })?;
         for new in [0, 50, 500] {
             for n in 0..new {
                 self.clock.advance(SignedDuration::from_secs(1));
-                memory.log(PERSON, &NewTurn { text: self.turn(n), ..NewTurn::default() })?;
+                assistant.memory().log(PERSON, &NewTurn { text: self.turn(n), ..NewTurn::default() })?;
             }
             self.clock.advance(SignedDuration::from_hours(18));
             let began = Instant::now();
-            ensure!(memory.sleep(PERSON)?.seen as usize == new);
+            ensure!(assistant.sleep(PERSON)?.seen as usize == new);
             println!("  sleep with {new} new turns: {:.0} ms", measure::milliseconds(began.elapsed()));
         }
         Ok(())
@@ -223,10 +226,10 @@ impl Bench {
     fn fill(&self, rows: Vec<(&str, Value)>) -> Result<()> {
         let mut lines = vec![json!({"rungs_memory": FORMAT, "rows": rows.len()}).to_string()];
         lines.extend(rows.into_iter().map(|(table, row)| json!({"table": table, "row": row}).to_string()));
-        let memory = self.open();
-        memory.import(PERSON.person()?, lines.join("\n").as_bytes())?;
+        let assistant = self.open();
+        assistant.import(PERSON.person()?, lines.join("\n").as_bytes())?;
         let embed = |text: &&str| Ok(Embedding::quantized(self.models.embedder_name(), &self.vector(text)?));
-        memory.embed_waiting_with(usize::MAX, |texts| texts.iter().map(embed).collect()).map(drop)
+        assistant.memory().embed_waiting_with(usize::MAX, |texts| texts.iter().map(embed).collect()).map(drop)
     }
 
     fn vector(&self, text: &str) -> Result<Vec<f32>> {
@@ -240,9 +243,9 @@ impl Bench {
         Ok(sum)
     }
 
-    fn open(&self) -> Memory {
-        let store = Store::new(self.home.path().join("rungs.db"));
-        Memory::new(store, self.models.clone(), self.clock.clone(), &Settings::default().memory)
+    fn open(&self) -> Assistant {
+        let store = derivation::store(self.home.path().join("rungs.db"));
+        Assistant::new(store, self.models.clone(), self.clock.clone(), &Settings::default().memory)
     }
 
     fn now(&self) -> i64 {

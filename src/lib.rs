@@ -1,5 +1,6 @@
 //! Rungs answers a household's questions from the most trusted source that can prove the answer.
 
+mod assistant;
 mod cli;
 mod clock;
 mod config;
@@ -36,7 +37,7 @@ pub mod internals {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
     open!(
-        clock, config, english, evidence, extract, gate, gateway, models, role, server, sources, store, understand,
-        workflows
+        assistant, clock, config, english, evidence, extract, gate, gateway, models, role, server, sources, store,
+        understand, workflows
     );
 }

@@ -48,7 +48,7 @@ impl Gateway {
     /// Writes the letter of each of the assistant's conversations that has gone idle. With none it only reads.
     pub(crate) fn write_letters(&self) -> Result<()> {
         let idle = SignedDuration::from_mins(self.settings.voice.letter_after_minutes.get().into());
-        self.conversations.awake.write_letters(&self.memory, self.clock.now().checked_sub(idle)?)
+        self.conversations.awake.write_letters(&self.assistant, self.clock.now().checked_sub(idle)?)
     }
 
     /// The reply to "what did we talk about yesterday". It proves nothing, so it is speech and no answer.
@@ -60,8 +60,8 @@ impl Gateway {
     }
 
     fn turn<'a>(&'a self, utterance: &'a Utterance) -> Turn<'a> {
-        let Self { memory, human, clock, conversations, .. } = self;
-        Turn::begin(Setting { services: self, memory, human, clock, conversations }, utterance)
+        let Self { memory, assistant, human, clock, conversations, .. } = self;
+        Turn::begin(Setting { services: self, memory, assistant, human, clock, conversations }, utterance)
     }
 }
 

@@ -7,11 +7,13 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::Gateway;
+use crate::assistant::{
+    Calibration, Context, ContextRequest, Exported, History, Imported, Lesson, Moment, NewLesson, NewLetter, NewNote,
+    SleepReport, Stats, Trends, Waking, WorkingItem,
+};
 use crate::role::{Caller, Role};
 use crate::sources::memory::{
-    Calibration, Context, ContextRequest, Exported, Forgotten, History, Imported, Lesson, Moment, NewAction, NewFact,
-    NewLesson, NewLetter, NewNote, NewTurn, Page, Proposed, Recalled, Record, Remembered, Side, SleepReport, Stats,
-    Trends, Waking, WorkingItem, Written,
+    Forgotten, NewAction, NewFact, NewTurn, Page, Proposed, Recalled, Record, Remembered, Side, Written,
 };
 use crate::workflows::memory as workflow;
 
@@ -69,35 +71,35 @@ impl Gateway {
     }
 
     pub(crate) fn note(&self, caller: &Caller, note: &NewNote) -> Result<Written> {
-        self.memory.note(caller, note)
+        self.assistant.note(caller, note)
     }
 
     pub(crate) fn note_self(&self, caller: &Caller, text: &str) -> Result<Written> {
-        self.memory.note_self(caller, text)
+        self.assistant.note_self(caller, text)
     }
 
     pub(crate) fn self_notes(&self, caller: &Caller) -> Result<Vec<Record>> {
-        self.memory.self_notes(caller)
+        self.assistant.self_notes(caller)
     }
 
     pub(crate) fn lesson(&self, caller: &Caller, lesson: &NewLesson) -> Result<Written> {
-        self.memory.lesson(caller, lesson)
+        self.assistant.lesson(caller, lesson)
     }
 
     pub(crate) fn lessons(&self, caller: &Caller) -> Result<Vec<Lesson>> {
-        self.memory.lessons(caller)
+        self.assistant.lessons(caller)
     }
 
     pub(crate) fn hold(&self, caller: &Caller, text: &str) -> Result<Written> {
-        self.memory.hold(caller, text)
+        self.assistant.hold(caller, text)
     }
 
     pub(crate) fn working(&self, caller: &Caller) -> Result<Vec<WorkingItem>> {
-        self.memory.working(caller)
+        self.assistant.working(caller)
     }
 
     pub(crate) fn letter(&self, caller: &Caller, letter: &NewLetter) -> Result<Written> {
-        self.memory.letter(caller, letter)
+        self.assistant.letter(caller, letter)
     }
 
     /// A letter is the same for every caller, since none holds anything private.
@@ -111,15 +113,15 @@ impl Gateway {
         conversation: Option<&str>,
         deliver: impl FnOnce(&Waking) -> Result<()>,
     ) -> Result<Waking> {
-        self.memory.wake(conversation, deliver)
+        self.assistant.wake(conversation, deliver)
     }
 
     pub(crate) fn context(&self, caller: &Caller, request: &ContextRequest) -> Result<Context> {
-        self.memory.context(caller, request)
+        self.assistant.context(caller, request)
     }
 
     pub(crate) fn used(&self, caller: &Caller, id: &str) -> Result<Written> {
-        self.memory.used(caller, id)
+        self.assistant.used(caller, id)
     }
 
     pub(crate) fn recall(&self, caller: &Caller, query: &str, limit: usize) -> Result<Vec<Recalled>> {
@@ -134,12 +136,12 @@ impl Gateway {
 /// Sleep, and a person's upkeep.
 impl Gateway {
     pub(crate) fn sleep(&self, caller: &Caller) -> Result<SleepReport> {
-        let report = self.memory.sleep(caller)?;
+        let report = self.assistant.sleep(caller)?;
         if let Some(model) =
             self.language_model.as_deref().filter(|_| self.settings.memory.reword && !self.sources.offline)
         {
             let reworded =
-                report.written.iter().try_for_each(|id| workflow::reword(&self.memory, &self.gate, model, id));
+                report.written.iter().try_for_each(|id| workflow::reword(&self.assistant, &self.gate, model, id));
             if let Err(error) = reworded {
                 tracing::warn!("the summaries keep their plain wording: {error:#}");
             }
@@ -149,61 +151,61 @@ impl Gateway {
 
     /// For a server to call every minute. It also embeds what is waiting, as after a change of model.
     pub(crate) fn sleep_if_due(&self) -> Result<Option<SleepReport>> {
-        self.memory.tend()?.then(|| self.sleep(&Caller::new(Role::Agent))).transpose()
+        self.assistant.upkeep()?.then(|| self.sleep(&Caller::new(Role::Agent))).transpose()
     }
 
     pub(crate) fn sleep_reports(&self, caller: &Caller, page: Page) -> Result<Vec<SleepReport>> {
-        self.memory.sleep_reports(caller, page)
+        self.assistant.sleep_reports(caller, page)
     }
 
     pub(crate) fn history(&self, caller: &Caller, id: &str) -> Result<History> {
-        self.memory.history(caller, id)
+        self.assistant.history(caller, id)
     }
 
     pub(crate) fn timeline(&self, caller: &Caller, page: Page) -> Result<Vec<Moment>> {
-        self.memory.timeline(caller, page)
+        self.assistant.timeline(caller, page)
     }
 
     pub(crate) fn trends(&self, caller: &Caller) -> Result<Trends> {
-        self.memory.trends(caller)
+        self.assistant.trends(caller)
     }
 
     pub(crate) fn memory_stats(&self, caller: &Caller) -> Result<Stats> {
-        self.memory.stats(caller)
+        self.assistant.stats(caller)
     }
 
     pub(crate) fn keep(&self, caller: &Caller, id: &str) -> Result<Written> {
-        self.memory.keep(caller.person()?, id)
+        self.assistant.keep(caller.person()?, id)
     }
 
     pub(crate) fn approve(&self, caller: &Caller, id: &str) -> Result<Written> {
-        self.memory.approve(caller.person()?, id)
+        self.assistant.approve(caller.person()?, id)
     }
 
     pub(crate) fn calibrate(&self, caller: &Caller) -> Result<Calibration> {
-        self.memory.calibrate(caller.person()?)
+        self.assistant.calibrate(caller.person()?)
     }
 
     pub(crate) fn export(&self, caller: &Caller, to: &Path) -> Result<Exported> {
-        self.memory.export(caller.person()?, to)
+        self.assistant.export(caller.person()?, to)
     }
 
     pub(crate) fn export_site(&self, caller: &Caller, to: &Path) -> Result<Exported> {
-        self.memory.export_site(caller.person()?, to)
+        self.assistant.export_site(caller.person()?, to)
     }
 
     pub(crate) fn backup(&self, caller: &Caller, to: &Path) -> Result<Exported> {
-        self.memory.backup(caller.person()?, to)
+        self.assistant.backup(caller.person()?, to)
     }
 
     pub(crate) fn export_lines(&self, caller: &Caller) -> Result<String> {
         let mut lines = Vec::new();
-        self.memory.export_lines(caller.person()?, &mut lines)?;
+        self.assistant.export_lines(caller.person()?, &mut lines)?;
         Ok(String::from_utf8(lines)?)
     }
 
     pub(crate) fn import(&self, caller: &Caller, from: impl Read) -> Result<Imported> {
-        self.memory.import(caller.person()?, from)
+        self.assistant.import(caller.person()?, from)
     }
 
     pub(crate) fn import_lines(&self, caller: &Caller, lines: &str) -> Result<Imported> {

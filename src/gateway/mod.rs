@@ -20,6 +20,7 @@ use anyhow::Result;
 use url::Url;
 
 pub use self::ask::AskOptions;
+use crate::assistant::Assistant;
 use crate::clock::Clock;
 use crate::config::{Paths, Settings};
 use crate::gate::Gate;
@@ -34,6 +35,7 @@ use crate::sources::memory::Memory;
 use crate::sources::web::Web;
 use crate::store::Store;
 use crate::workflows::conversation::Conversations;
+use crate::workflows::derivation;
 
 /// The way in to Rungs. Opening one loads no model; clones share their models, archives and database, and
 /// may be used from several threads at once.
@@ -48,6 +50,7 @@ pub struct Gateway {
     store: Store,
     language_model: Option<Arc<LanguageModel>>,
     memory: Arc<Memory>,
+    assistant: Arc<Assistant>,
     library: Arc<Library>,
     web: Arc<Web>,
     human: Arc<Human>,
@@ -89,11 +92,12 @@ impl Gateway {
 
     pub(crate) fn new(paths: Paths, mut settings: Settings, sources: Sources, clock: Clock) -> Result<Self> {
         settings.web.url = sources.searxng.clone().or(settings.web.url);
-        let store = Store::new(paths.database());
+        let store = derivation::store(paths.database());
         let models = Arc::new(Models::new(&settings.models.under(&paths.home), &paths.cache));
         let gate = Arc::new(Gate::new(Arc::clone(&models), &settings.gate));
         let language_model = LanguageModel::new(&settings.language_model)?.map(Arc::new);
-        let memory = Arc::new(Memory::new(store.clone(), Arc::clone(&models), clock.clone(), &settings.memory));
+        let assistant = Arc::new(Assistant::new(store.clone(), Arc::clone(&models), clock.clone(), &settings.memory));
+        let memory = Arc::clone(assistant.memory());
         let library = Arc::new(Library::open(&settings.library, &paths.home, &sources.zim)?);
         let web = Arc::new(Web::new(&settings.web, sources.offline, store.clone(), clock.clone()));
 
@@ -108,6 +112,7 @@ impl Gateway {
             gate,
             language_model,
             memory,
+            assistant,
             library,
             web,
             settings: Arc::new(settings),

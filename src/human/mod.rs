@@ -4,6 +4,7 @@
 //! due, so a notification survives a crash and arrives at least once.
 
 mod closing;
+mod derive;
 mod listeners;
 mod message;
 mod notice;
@@ -20,6 +21,7 @@ mod wording;
 use url::Url;
 
 pub use self::closing::{Ending, erase, erase_holding};
+pub use self::derive::derive_wordings;
 use self::notifier::Notifier;
 pub use self::queue::Escalation;
 pub use self::retries::Retry;

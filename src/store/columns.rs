@@ -61,3 +61,8 @@ impl<T: DeserializeOwned> FromSql for Named<T> {
         T::deserialize(StrDeserializer::<Error>::new(value.as_str()?)).map(Self).map_err(FromSqlError::other)
     }
 }
+
+/// Stored figures have three decimals, so that they come back from an export exactly.
+pub fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}

@@ -13,6 +13,7 @@ const STEPS: &[M<'static>] = &[
     )),
     M::up(concat!(include_str!("migrations/2/tokens.sql"), include_str!("migrations/2/voice.sql"))),
     M::up(include_str!("migrations/3/living.sql")),
+    M::up(include_str!("migrations/4/changes.sql")),
 ];
 
 /// The format that this release writes.

@@ -3,6 +3,7 @@
 pub mod audit;
 mod columns;
 mod connection;
+mod derivation;
 mod format;
 pub mod sql;
 
@@ -13,7 +14,8 @@ use anyhow::{Context, Result, ensure};
 use parking_lot::Mutex;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
-pub use self::columns::{Json, Millis, Named};
+pub use self::columns::{Json, Millis, Named, rounded};
+pub use self::derivation::Derivation;
 pub use self::format::FORMAT;
 use crate::refusal::Refusal;
 
@@ -28,6 +30,7 @@ pub struct Store(Arc<Shared>);
 
 struct Shared {
     path: PathBuf,
+    derivation: Option<Derivation>,
     idle: Mutex<Vec<Connection>>,
     /// Threads queue here, which is fairer and quicker than SQLite's sleeping and polling.
     writing: Mutex<()>,
@@ -35,7 +38,12 @@ struct Shared {
 
 impl Store {
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self(Arc::new(Shared { path: path.into(), idle: Mutex::default(), writing: Mutex::default() }))
+        Self::deriving(path, None)
+    }
+
+    /// A store whose derived rows are brought up to date when it is opened.
+    pub fn deriving(path: impl Into<PathBuf>, derivation: Option<Derivation>) -> Self {
+        Self(Arc::new(Shared { path: path.into(), derivation, idle: Mutex::default(), writing: Mutex::default() }))
     }
 
     pub fn path(&self) -> &Path {
@@ -123,7 +131,16 @@ impl Store {
 
     fn take(&self) -> Result<Connection> {
         let idle = self.0.idle.lock().pop();
-        idle.map_or_else(|| connection::open(self.path()), Ok).map_err(|error| connection::explain(error, self.path()))
+        idle.map_or_else(|| self.connect(), Ok).map_err(|error| connection::explain(error, self.path()))
+    }
+
+    fn connect(&self) -> Result<Connection> {
+        let mut connection = connection::open(self.path())?;
+        // On a full disk, rows from older rules are better than no memory.
+        if let Some(Err(error)) = self.0.derivation.map(|derivation| derivation.bring_up_to_date(&mut connection)) {
+            tracing::warn!("the index is left as an earlier release made it: {error:#}");
+        }
+        Ok(connection)
     }
 
     fn lend<T>(&self, mut connection: Connection, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {

@@ -1,5 +1,6 @@
 //! What spans rungs.
 
 pub mod conversation;
+pub mod derivation;
 pub mod memory;
 pub mod tickets;

@@ -31,7 +31,8 @@ fn export_import_and_export_give_the_same_files() {
 fn an_export_holds_every_table_that_cannot_be_rebuilt() {
     let home = Home::with_format(3);
     let lines = home.export("out").remove("memory.jsonl").unwrap();
-    let not_memory = "audit answers_given copies subjects tickets notices deliveries tried_archives listeners tokens";
+    let not_memory =
+        "audit answers_given copies derivation subjects tickets notices deliveries tried_archives listeners tokens";
 
     for table in home.sql::<String>("SELECT name FROM sqlite_schema WHERE type = 'table'") {
         let is_left_out = ["entr", "web_", "sqlite_"].iter().any(|start| table.starts_with(start))
@@ -70,7 +71,7 @@ fn a_bad_import_names_its_fault_and_adds_nothing() {
         ("# Core facts".to_owned(), "not the header"),
         (cut_short, "cut short"),
         (lines.replacen("\"text\":\"The gate code is 4471.", "\"text\":\"", 1), "its text is empty"),
-        (lines.replacen("\"rungs_memory\":3", "\"rungs_memory\":99", 1), "newer release"),
+        (lines.replacen("\"rungs_memory\":", "\"rungs_memory\":9", 1), "newer release"),
         (lines.replacen("\"table\":\"facts\"", "\"table\":\"tokens\"", 1), "no table \"tokens\""),
         (lines.replacen("\"door\":\"person\"", "\"door) --\":\"person\"", 1), "no column"),
         (lines.replace("\"door\":\"person\"", "\"door\":\"agent\""), "only_a_person_gives_a_fact"),

@@ -3,14 +3,14 @@
 use std::sync::{Arc, LazyLock};
 
 use jiff::SignedDuration;
+use rungs::internals::assistant::{Assistant, Context, ContextRequest, SleepReport};
 use rungs::internals::clock::Clock;
 use rungs::internals::config::{MemorySettings, Paths, Settings};
 use rungs::internals::gate::Gate;
 use rungs::internals::models::Models;
 use rungs::internals::role::{Caller, Role};
-use rungs::internals::sources::memory::{Context, ContextRequest, Memory, NewFact, NewTurn, Remembered, SleepReport};
-use rungs::internals::store::Store;
-use rungs::internals::workflows::memory as workflows;
+use rungs::internals::sources::memory::{Memory, NewFact, NewTurn, Remembered};
+use rungs::internals::workflows::{derivation, memory as workflows};
 
 use crate::common::Home;
 
@@ -23,7 +23,8 @@ static MODELS: LazyLock<Arc<Models>> =
 pub struct Mind {
     pub home: Home,
     pub clock: Clock,
-    pub memory: Memory,
+    pub memory: Arc<Memory>,
+    pub assistant: Assistant,
     pub gate: Gate,
 }
 
@@ -35,8 +36,14 @@ impl Mind {
 
     pub fn with(settings: &MemorySettings) -> Self {
         let (home, clock) = (Home::new(), Clock::stopped(&"2024-01-01T08:00+00:00[+00:00]".parse().unwrap()));
-        let memory = Memory::new(Store::new(home.database()), MODELS.clone(), clock.clone(), settings);
-        Self { home, clock, memory, gate: Gate::new(MODELS.clone(), &Settings::default().gate) }
+        let assistant = Assistant::new(derivation::store(home.database()), MODELS.clone(), clock.clone(), settings);
+        Self {
+            home,
+            clock,
+            memory: assistant.memory().clone(),
+            assistant,
+            gate: Gate::new(MODELS.clone(), &Settings::default().gate),
+        }
     }
 
     pub fn pass_hours(&self, hours: i64) {
@@ -45,7 +52,7 @@ impl Mind {
 
     pub fn sleep_after_days(&self, days: i64) -> SleepReport {
         self.pass_hours(24 * days);
-        self.memory.sleep(PERSON).unwrap()
+        self.assistant.sleep(PERSON).unwrap()
     }
 
     pub fn remember(&self, text: &str) -> Remembered {
@@ -68,12 +75,12 @@ impl Mind {
 
     pub fn context(&self, conversation: &str, message: &str) -> Context {
         let request = ContextRequest { message: message.into(), conversation: Some(conversation.into()), budget: None };
-        self.memory.context(AGENT, &request).unwrap()
+        self.assistant.context(AGENT, &request).unwrap()
     }
 
     pub fn export(&self) -> crate::support::Files {
         let folder = self.home.path().join("export");
-        self.memory.export(PERSON.person().unwrap(), &folder).unwrap();
+        self.assistant.export(PERSON.person().unwrap(), &folder).unwrap();
         crate::support::files(&folder)
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use fastrand::Rng;
+use rungs::internals::assistant::NewNote;
 use rungs::internals::clock::Deadline;
 use rungs::internals::role::Caller;
-use rungs::internals::sources::memory::{NewAction, NewFact, NewNote, NewTurn, Page};
+use rungs::internals::sources::memory::{NewAction, NewFact, NewTurn, Page};
 use rungs::internals::sources::{Finding, Request, Rung};
 use rungs::internals::understand::Question;
 use rungs::internals::workflows::memory as workflows;
@@ -41,7 +42,7 @@ fn only_a_persons_current_word_is_evidence_and_no_secret_comes_out() {
                 }
                 3 => {
                     if let Some(Known { id, .. }) = known.remove(thing) {
-                        let text = mind.memory.history(PERSON, &id).unwrap().record.text;
+                        let text = mind.assistant.history(PERSON, &id).unwrap().record.text;
                         workflows::forget(&mind.memory, &mind.gate, PERSON.person().unwrap(), &id).unwrap();
                         let code = text.trim_end_matches('.').rsplit(' ').next().unwrap();
                         assert!(!mind.export().values().any(|file| file.contains(code)), "seed {seed}, step {step}");
@@ -49,7 +50,7 @@ fn only_a_persons_current_word_is_evidence_and_no_secret_comes_out() {
                     }
                 }
                 4 => drop(mind.log(AGENT, NewTurn { text, speaker: Some("Ida".into()), ..NewTurn::default() })),
-                5 => drop(mind.memory.note(AGENT, &NewNote { text, sure: true, ..NewNote::default() }).unwrap()),
+                5 => drop(mind.assistant.note(AGENT, &NewNote { text, sure: true, ..NewNote::default() }).unwrap()),
                 6 => drop(workflows::propose(&mind.memory, &mind.gate, AGENT, &text).unwrap()),
                 7 => drop(mind.memory.journal(AGENT, &NewAction { action: text, outcome: "verified".into() }).unwrap()),
                 _ => drop(mind.sleep_after_days(random.i64(0..20))),
@@ -67,10 +68,10 @@ fn only_a_persons_current_word_is_evidence_and_no_secret_comes_out() {
             let seen = serde_json::json!([
                 mind.context("c", &question),
                 mind.memory.recall(AGENT, &question, 100).unwrap(),
-                mind.memory.timeline(AGENT, Page::default()).unwrap(),
-                mind.memory.sleep_reports(AGENT, Page::default()).unwrap(),
-                mind.memory.trends(AGENT).unwrap(),
-                mind.memory.lessons(AGENT).unwrap(),
+                mind.assistant.timeline(AGENT, Page::default()).unwrap(),
+                mind.assistant.sleep_reports(AGENT, Page::default()).unwrap(),
+                mind.assistant.trends(AGENT).unwrap(),
+                mind.assistant.lessons(AGENT).unwrap(),
             ])
             .to_string();
             assert_eq!(hidden.iter().find(|code| seen.contains(*code)), None, "seed {seed}, step {step}");

@@ -10,20 +10,20 @@ fn a_second_sleep_changes_no_byte_of_the_export() {
     let mind = Mind::new();
     mind.remember("The gate code is 4471.");
     mind.remember("The gate code is 9023.");
-    mind.memory.hold(AGENT, "Oil the gate").unwrap();
+    mind.assistant.hold(AGENT, "Oil the gate").unwrap();
     let (promise, greeting) = (mind.say("I'll fix the gate on Sunday."), mind.say("Good morning"));
 
-    let report = mind.memory.sleep(PERSON).unwrap();
+    let report = mind.assistant.sleep(PERSON).unwrap();
     let after_one = mind.export();
     mind.pass_hours(17);
 
     assert_eq!((report.seen, report.breakthroughs.len()), (4, 1));
     assert!(report.kept.iter().any(|kept| kept.id == promise) && report.let_go.iter().any(|gone| gone.id == greeting));
-    assert!(!mind.memory.tend().unwrap() && !mind.memory.sleep(PERSON).unwrap().slept);
+    assert!(!mind.assistant.upkeep().unwrap() && !mind.assistant.sleep(PERSON).unwrap().slept);
     assert_eq!(mind.export(), after_one);
-    assert_eq!(mind.memory.sleep_reports(PERSON, Page::default()).unwrap().len(), 1);
+    assert_eq!(mind.assistant.sleep_reports(PERSON, Page::default()).unwrap().len(), 1);
     mind.pass_hours(1);
-    assert!(mind.memory.tend().unwrap(), "the next is due after 18 hours");
+    assert!(mind.assistant.upkeep().unwrap(), "the next is due after 18 hours");
 
     let (_, page) = after_one
         .iter()
@@ -46,7 +46,7 @@ fn a_swing_of_feeling_is_kept_and_its_surprise_recorded() {
     let swing = mind.say("Terrible.");
     mind.sleep_after_days(1);
 
-    let history = mind.memory.history(PERSON, &swing).unwrap();
+    let history = mind.assistant.history(PERSON, &swing).unwrap();
 
     assert_eq!(serde_json::json!(history.episode)["reason"], "swing");
     assert!(history.score.is_some_and(|score| score.surprise > 5.0 && score.score < 4.5));
@@ -59,10 +59,10 @@ fn rehearsal_resists_ageing_and_each_strength_is_kept() {
     mind.sleep_after_days(1);
     for _ in 0..6 {
         mind.sleep_after_days(30);
-        mind.memory.used(AGENT, &rehearsed).unwrap();
+        mind.assistant.used(AGENT, &rehearsed).unwrap();
     }
 
-    let [idle, rehearsed] = [idle, rehearsed].map(|id| mind.memory.history(PERSON, &id).unwrap().strengths);
+    let [idle, rehearsed] = [idle, rehearsed].map(|id| mind.assistant.history(PERSON, &id).unwrap().strengths);
 
     assert!(idle.len() > 3 && idle.is_sorted_by(|a, b| a.strength > b.strength), "{idle:?}");
     assert!(idle.last().unwrap().strength < 0.65 * idle[0].strength);
@@ -80,11 +80,11 @@ fn calibration_moves_the_weights_towards_the_keepers() {
     }
     mind.sleep_after_days(1);
     for id in &keepers {
-        mind.memory.keep(person, id).unwrap();
-        assert!(mind.memory.history(PERSON, id).unwrap().episode.is_some_and(|episode| episode.keeper));
+        mind.assistant.keep(person, id).unwrap();
+        assert!(mind.assistant.history(PERSON, id).unwrap().episode.is_some_and(|episode| episode.keeper));
     }
 
-    let fitted = mind.memory.calibrate(person).unwrap();
+    let fitted = mind.assistant.calibrate(person).unwrap();
 
     assert!(fitted.weights.relevance > 0.2 && fitted.weights.emotion < 0.15, "{fitted:?}");
     assert!(fitted.agreement_after > fitted.agreement_before, "{fitted:?}");
@@ -137,7 +137,7 @@ fn a_rare_word_leads_back_past_any_amount_of_later_talk() {
     let again = mind.say("We must repaint the old kayak.");
     mind.sleep_after_days(1);
 
-    let [promise, again] = [promise, again].map(|id| mind.memory.history(PERSON, &id).unwrap());
+    let [promise, again] = [promise, again].map(|id| mind.assistant.history(PERSON, &id).unwrap());
 
     assert_eq!(promise.strengths.last().unwrap().reason, "referred to");
     assert!(again.score.unwrap().dimensions.novelty < 4.0);

@@ -16,7 +16,7 @@ fn a_database_of_each_format_opens_whole() {
         let home = Home::with_format(format);
         assert_eq!(home.sql::<u32>("PRAGMA user_version"), [format]);
         let tables =
-            home.sql::<String>("SELECT name FROM sqlite_schema WHERE type = 'table' AND sql NOT LIKE '%VIRTUAL%'");
+            home.sql::<String>("SELECT name FROM sqlite_schema WHERE type = 'table' AND sql NOT LIKE '%VIRTUAL%' AND name != 'subjects' AND name NOT LIKE 'entry_%'");
         let counts = || tables.iter().map(|table| (table, home.count(table))).collect::<Vec<_>>();
         let before = counts();
 
@@ -35,6 +35,37 @@ fn a_database_of_each_format_opens_whole() {
         home.memory(&["sleep"]);
         assert_eq!(home.count("scores"), home.count("memories WHERE kind IN ('fact', 'turn', 'journal')"));
     }
+}
+
+#[test]
+fn what_other_language_rules_derived_is_derived_again() {
+    let home = Home::with_format(4);
+    let derived = || {
+        home.sql::<String>(
+            "SELECT asked || statement FROM facts WHERE asked IS NOT NULL UNION ALL SELECT wording FROM tickets WHERE id = 2
+             UNION ALL SELECT wording FROM wrong_answers UNION ALL SELECT id || asserts FROM turns
+             UNION ALL SELECT id || word FROM subjects ORDER BY 1",
+        )
+    };
+    home.memory(&["stats"]);
+    let (fresh, embedded) = (derived(), home.count("entries WHERE model > ''"));
+    for spoil in [
+        "UPDATE facts SET asked = 'stale', statement = 'Stale.' WHERE asked IS NOT NULL",
+        "UPDATE tickets SET wording = 'stale' WHERE id = 2",
+        "UPDATE wrong_answers SET wording = 'stale'",
+        "UPDATE turns SET asserts = NOT asserts",
+        "DELETE FROM subjects",
+    ] {
+        home.sql::<u8>(spoil);
+    }
+    home.memory(&["stats"]);
+    assert_ne!(derived(), fresh, "nothing is derived while the version stands");
+
+    home.sql::<u8>("UPDATE derivation SET version = 'earlier'");
+    home.memory(&["stats"]);
+
+    assert_eq!(derived(), fresh);
+    assert_eq!(home.count("entries WHERE model > ''"), embedded);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use jiff::Timestamp;
-use rungs::internals::sources::memory::{NewNote, NewTurn, Side};
+use rungs::internals::assistant::NewNote;
+use rungs::internals::sources::memory::{NewTurn, Side};
 
 use crate::mind::{AGENT, Mind, PERSON, under};
 
@@ -30,8 +31,8 @@ fn a_year_keeps_what_matters_and_loses_nothing() {
     let (mind, random) = (Mind::new(), Rng::with_seed(2024));
     let mut year = Year { mind, random, chronicle: Vec::new(), planted: Vec::new(), small_talk: Vec::new() };
     let note = |text: &str, marked| NewNote { text: text.into(), weighty: marked, feeling: marked, sure: marked };
-    let in_use = year.mind.memory.note(AGENT, &note("Ida takes oat milk in her coffee.", false)).unwrap().id;
-    let unused = year.mind.memory.note(AGENT, &note("Ben once mentioned a comet.", true)).unwrap().id;
+    let in_use = year.mind.assistant.note(AGENT, &note("Ida takes oat milk in her coffee.", false)).unwrap().id;
+    let unused = year.mind.assistant.note(AGENT, &note("Ben once mentioned a comet.", true)).unwrap().id;
     year.mind.remember("The gate code is 1001.");
 
     let (mut seen, mut kept, mut sleeps) = (0, 0, 0);
@@ -40,17 +41,17 @@ fn a_year_keeps_what_matters_and_loses_nothing() {
         year.teach(day);
         if day % 14 == 0 {
             assert!(under(&year.mind.context("breakfast", "how does Ida take her coffee"), "Notes").contains(&in_use));
-            year.mind.memory.used(AGENT, &in_use).unwrap();
+            year.mind.assistant.used(AGENT, &in_use).unwrap();
         }
         let until_morning = 24 * 3600 - (year.mind.clock.now().as_second() - 8 * 3600) % (24 * 3600);
         year.mind.clock.advance(jiff::SignedDuration::from_secs(until_morning));
-        assert!(year.mind.memory.tend().unwrap());
-        let report = year.mind.memory.sleep(AGENT).unwrap();
+        assert!(year.mind.assistant.upkeep().unwrap());
+        let report = year.mind.assistant.sleep(AGENT).unwrap();
         (seen, kept, sleeps) = (seen + report.seen, kept + report.kept_count, sleeps + 1);
     }
 
     let Year { mind, chronicle, planted, small_talk, .. } = &year;
-    let episode = |id: &String| mind.memory.history(PERSON, id).unwrap().episode;
+    let episode = |id: &String| mind.assistant.history(PERSON, id).unwrap().episode;
     let (share, export) = (f64::from(kept) / f64::from(seen), mind.export());
     let (core, chat_kept) = (export["MEMORY.md"].lines().count(), small_talk.iter().filter_map(episode).count());
     println!(
@@ -70,7 +71,7 @@ fn a_year_keeps_what_matters_and_loses_nothing() {
     assert!(chat_kept * 100 <= small_talk.len());
     assert!((150..200).contains(&core));
 
-    let stats = mind.memory.stats(PERSON).unwrap();
+    let stats = mind.assistant.stats(PERSON).unwrap();
     assert!(stats.memories["fact"] > 200, "there are more facts than the core has room for");
     assert_eq!((stats.memories["summary"], stats.memories["chapter"], stats.archived_notes), (12, 4, 1));
     assert!(!under(&mind.context("c", "what about the comet"), "Notes").contains(&unused));
@@ -83,7 +84,7 @@ fn a_year_keeps_what_matters_and_loses_nothing() {
 
     let copy = Mind::new();
     copy.clock.advance(mind.clock.now().duration_since(copy.clock.now()));
-    copy.memory.import(PERSON.person().unwrap(), export["memory.jsonl"].as_bytes()).unwrap();
+    copy.assistant.import(PERSON.person().unwrap(), export["memory.jsonl"].as_bytes()).unwrap();
     assert!(copy.export() == export, "the year did not come through an import unchanged");
 }
 

@@ -7,13 +7,12 @@ use anyhow::{Context, Result};
 use jiff::Timestamp;
 
 use super::show::Printer;
+use crate::assistant::{ContextRequest, Imported, NewLesson, NewLetter, NewNote};
 use crate::cli::{Exit, batch};
 use crate::gateway::Gateway;
 use crate::refusal::Refusal;
 use crate::role::Caller;
-use crate::sources::memory::{
-    ContextRequest, Feeling, Imported, NewAction, NewLesson, NewLetter, NewNote, NewTurn, Page, Side,
-};
+use crate::sources::memory::{Feeling, NewAction, NewTurn, Page, Side};
 
 #[derive(clap::Subcommand)]
 pub enum Action {

@@ -4,13 +4,13 @@ use anyhow::Result;
 use jiff::Timestamp;
 use serde::Serialize;
 
+use crate::assistant::{
+    Calibration, Context, Exported, History, Imported, Lesson, Moment, SleepReport, Stats, Waking, WorkingItem,
+};
 use crate::cli::Exit;
 use crate::cli::output::{DOUBTFUL, FAINT, GOOD, STRONG, print, print_json, safe, styled};
 use crate::clock::Clock;
-use crate::sources::memory::{
-    Calibration, Context, Exported, Forgotten, History, Imported, Lesson, Moment, ProposalStatus, Proposed, Recalled,
-    Record, Remembered, SleepReport, Stats, Status, Waking, WorkingItem, Written,
-};
+use crate::sources::memory::{Forgotten, ProposalStatus, Proposed, Recalled, Record, Remembered, Status, Written};
 use crate::store::Named;
 
 /// A terminal gets this many of each of a sleep report's lists.
@@ -57,8 +57,8 @@ impl Show for Record {
             self.private.then(|| "private".to_owned()),
         ];
         let details = styled(FAINT, &details.into_iter().flatten().collect::<Vec<_>>().join(" · "));
-        let standing = styled(if self.evidence { GOOD } else { DOUBTFUL }, &self.standing);
-        vec![safe(&self.text), format!("  {standing} {details}")]
+        let label = styled(if self.evidence { GOOD } else { DOUBTFUL }, &self.trust_label);
+        vec![safe(&self.text), format!("  {label} {details}")]
     }
 }
 

@@ -7,12 +7,10 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, Visit, Words};
+use crate::assistant::{Context, ContextRequest, Lesson, NewLesson, NewLetter, NewNote, Waking, WorkingItem};
 use crate::gateway::Gateway;
 use crate::server::{Input, Parameters};
-use crate::sources::memory::{
-    Context, ContextRequest, Lesson, NewAction, NewLesson, NewLetter, NewNote, NewTurn, Record, Waking, WorkingItem,
-    Written,
-};
+use crate::sources::memory::{NewAction, NewTurn, Record, Written};
 
 pub fn routes() -> Routes {
     Routes::new()

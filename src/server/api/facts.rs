@@ -6,9 +6,10 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Answer, Paging, Routes, Visit, Words};
+use crate::assistant::History;
 use crate::gateway::Gateway;
 use crate::server::{Input, Parameters};
-use crate::sources::memory::{Forgotten, History, NewFact, Proposed, Recalled, Record, Remembered, Written};
+use crate::sources::memory::{Forgotten, NewFact, Proposed, Recalled, Record, Remembered, Written};
 
 pub fn routes() -> Routes {
     Routes::new()

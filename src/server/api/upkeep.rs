@@ -6,9 +6,10 @@ use axum::response::IntoResponse;
 use utoipa_axum::routes;
 
 use super::{Answer, Paging, Routes, Visit};
+use crate::assistant::{Calibration, Imported, Moment, SleepReport, Stats, Trends};
 use crate::gateway::Gateway;
 use crate::server::{Failure, Parameters, Text};
-use crate::sources::memory::{Calibration, Imported, Moment, SleepReport, Stats, Trends, Written};
+use crate::sources::memory::Written;
 
 pub fn routes() -> Routes {
     Routes::new()

@@ -14,9 +14,10 @@ use serde_json::{Value, json};
 
 use self::Effect::{Reads, Searches, Writes};
 use super::Session;
+use crate::assistant::{ContextRequest, NewLesson, NewLetter, NewNote};
 use crate::gateway::{AskOptions, Gateway};
 use crate::refusal::Refusal;
-use crate::sources::memory::{ContextRequest, NewAction, NewLesson, NewLetter, NewNote, NewTurn};
+use crate::sources::memory::{NewAction, NewTurn};
 
 const USUAL_RESULTS: usize = 10;
 

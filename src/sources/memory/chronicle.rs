@@ -7,10 +7,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::entry::{Entry, LONGEST_TEXT, checked, checked_name};
+use super::event::Event;
 use super::index::{self, Embedding, Query, Shelf};
 use super::language::{Echo, expiry};
-use super::record::{Door, Entry, Kind, LONGEST_TEXT, Record, Side, Written, checked, checked_name};
-use super::{Feeling, Memory, facts, mood};
+use super::record::{Door, Feeling, Kind, Record, Side, Written};
+use super::{Memory, facts};
 use crate::english::text::one_line;
 use crate::english::words;
 use crate::refusal::Refusal;
@@ -85,7 +87,7 @@ impl Memory {
             let added = turn.insert(db, embedding.as_ref())?;
             if added {
                 self.tie_to_facts(db, &turn.entry.id)?;
-                mood::notice(db, &turn)?;
+                self.notify(db, Event::Logged { turn: &turn.entry, side: turn.side, feeling: turn.feeling })?;
             }
             Ok(Written::new(&turn.entry.id, added))
         })
@@ -119,10 +121,10 @@ impl Memory {
 
     /// A person who repeats a fact has not made a second one: the turn is corrected and expires with it.
     fn tie_to_facts(&self, db: &Transaction<'_>, id: &str) -> Result<()> {
-        let sight = self.full_sight();
-        let Some(turn) = sight.record(db, id)?.filter(|turn| turn.evidence) else { return Ok(()) };
+        let view = self.full_view();
+        let Some(turn) = view.record(db, id)?.filter(|turn| turn.evidence) else { return Ok(()) };
         for hit in Query::new(&turn.text, None).search_by_words(db, &[Shelf::Facts])? {
-            let Some(fact) = sight.record(db, &hit.id)?.filter(|fact| fact.evidence) else { continue };
+            let Some(fact) = view.record(db, &hit.id)?.filter(|fact| fact.evidence) else { continue };
             let echo = Echo::of(&fact.statement);
             let agrees = |said: &str| words::is_negated(said) == words::is_negated(&fact.statement);
             if speech_acts::statements(&turn.text).any(|said| echo.is_in(said) && agrees(said)) {
@@ -151,7 +153,7 @@ impl Memory {
         let select =
             "SELECT id FROM memories WHERE kind = 'turn' AND at >= ? AND at < ? ORDER BY at DESC, serial DESC LIMIT ?";
         let range = params![Millis(from), Millis(to), MOST_TURNS_AT_ONCE];
-        let mut turns = self.store.read(|db| self.sight(caller).select(db, select, range))?;
+        let mut turns = self.store.read(|db| self.view(caller).select(db, select, range))?;
         turns.reverse();
         Ok(turns)
     }

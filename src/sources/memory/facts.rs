@@ -7,10 +7,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::entry::{Entry, LONGEST_LINE, checked, checked_name, identify, link};
+use super::event::Event;
 use super::index::{self, Embedding, Query, Shelf};
 use super::language::{expiry, personal};
-use super::record::{self, Door, Entry, Kind, LONGEST_LINE, Page, Record, Status, checked, checked_name};
-use super::{Memory, lessons, wrong};
+use super::record::{Door, Kind, Page, Record, Status};
+use super::{Memory, wrong};
 use crate::english::pronouns::person;
 use crate::english::text::{one_line, stems};
 use crate::english::{clause, words};
@@ -60,6 +62,8 @@ pub(super) enum Origin {
 pub struct FactDraft {
     pub(super) entry: Entry,
     pub(super) origin: Origin,
+    /// The question that it replies to, as it was asked and as its wording.
+    question: Option<String>,
     asked: Option<String>,
     statement: String,
     embedding: Option<Embedding>,
@@ -78,7 +82,7 @@ pub struct Neighbours {
 
 /// What a new fact does to its neighbours.
 #[derive(Debug, Default)]
-pub struct Ruling {
+pub struct Revision {
     pub replaces: Vec<Record>,
     pub conflicts: Vec<Record>,
     /// Turns that said the same.
@@ -148,13 +152,14 @@ impl Memory {
         }
         let speaker = checked_name("speaker's name", speaker)?;
         let statement = asked.map_or_else(|| text.clone(), |asked| joined(asked, &text));
+        let question = asked.map(|asked| asked.asked().to_owned());
         let asked = asked.map(Question::wording);
 
         // "The key is in the shed" is one fact whoever says it, and "I am 40" is not.
         let about = speaker.as_deref().filter(|_| personal::is_first_person(&text)).unwrap_or_default().to_lowercase();
         let origin = [asked.as_deref().unwrap_or_default(), &about];
         let entry = Entry {
-            id: record::identify(Kind::Fact, Door::Person, &origin, &content(&text)),
+            id: identify(Kind::Fact, Door::Person, &origin, &content(&text)),
             speaker,
             expires: expiry::implied(&format!("{} {text}", origin[0]), &self.clock.local(said)),
             ..Entry::new(Kind::Fact, Door::Person, &origin, &text, said)
@@ -162,13 +167,13 @@ impl Memory {
         let is_filed = self.store.read(|db| exists(db, "SELECT 1 FROM entries WHERE id = ?", [&entry.id]))?;
         let embedding = if is_filed { None } else { self.embed(&statement) };
         let origin = if asked.is_some() { Origin::Reply } else { Origin::Stated };
-        Ok(FactDraft { entry, origin, asked, statement, embedding })
+        Ok(FactDraft { entry, origin, question, asked, statement, embedding })
     }
 
     /// The current facts and the statements that are most like a draft, private ones too.
     pub fn neighbours(&self, draft: &FactDraft) -> Result<Neighbours> {
         const NEAR: f64 = 0.3;
-        let sight = self.full_sight();
+        let view = self.full_view();
         let query = Query::new(&draft.statement, draft.embedding.clone());
         self.store.read(|db| {
             let mut ids: Vec<String> =
@@ -176,44 +181,42 @@ impl Memory {
             let hits = query.search(db, &[Shelf::Facts, Shelf::Statements])?;
             let near: Vec<_> = hits.into_iter().filter(|hit| hit.score >= NEAR && !ids.contains(&hit.id)).collect();
             ids.extend(near.into_iter().map(|hit| hit.id));
-            let standing =
-                sight.records(db, &ids)?.into_iter().filter(|near| near.evidence && near.id != draft.entry.id);
-            let (facts, said): (Vec<_>, Vec<_>) = standing.partition(|near| near.kind == Kind::Fact);
+            let current = view.records(db, &ids)?.into_iter().filter(|near| near.evidence && near.id != draft.entry.id);
+            let (facts, said): (Vec<_>, Vec<_>) = current.partition(|near| near.kind == Kind::Fact);
             Ok(Neighbours { facts, said: said.into_iter().map(Said).collect() })
         })
     }
 
     /// Stores the fact and retires what it corrects, in one transaction.
-    pub fn store_fact(&self, _: Person, draft: &FactDraft, ruling: Ruling) -> Result<Remembered> {
-        self.store.write(|db| self.apply(db, draft, ruling))
+    pub fn store_fact(&self, _: Person, draft: &FactDraft, revision: Revision) -> Result<Remembered> {
+        self.store.write(|db| self.apply(db, draft, revision))
     }
 
-    pub(super) fn apply(&self, db: &Transaction<'_>, draft: &FactDraft, mut ruling: Ruling) -> Result<Remembered> {
-        let (id, sight) = (draft.entry.id.as_str(), self.full_sight());
-        ruling.replaces.retain(|old| old.id != id);
+    pub(super) fn apply(&self, db: &Transaction<'_>, draft: &FactDraft, mut revision: Revision) -> Result<Remembered> {
+        let (id, view) = (draft.entry.id.as_str(), self.full_view());
+        revision.replaces.retain(|old| old.id != id);
         // A correction of a secret is a secret.
-        let private = draft.entry.private || ruling.replaces.iter().any(|old| old.private);
-        let changed = match sight.record(db, id)? {
+        let private = draft.entry.private || revision.replaces.iter().any(|old| old.private);
+        let changed = match view.record(db, id)? {
             None => insert(db, draft).map(|()| true)?,
             Some(stored) => self.restate(db, draft, &stored, private)?,
         };
         index::add(db, id, draft.embedding.as_ref())?;
-        for Said(turn) in &ruling.sources {
+        for Said(turn) in &revision.sources {
             came_from(db, id, &turn.id)?;
         }
         if private {
-            self.make_private(db, &sight.require(db, id)?)?;
+            self.make_private(db, &view.require(db, id)?)?;
         }
-        for Said(turn) in &ruling.overrules {
+        for Said(turn) in &revision.overrules {
             run(db, "UPDATE turns SET retired = 1 WHERE id = ?", [&turn.id])?;
         }
-        let stored = sight.require(db, id)?;
+        let stored = view.require(db, id)?;
         let mut replaced = Vec::new();
-        for old in &ruling.replaces {
+        for old in &revision.replaces {
             if self.retire(db, &old.id, id)? {
-                score_again(db, id)?;
-                lessons::mine_correction(db, old, &stored, sight.now)?;
-                replaced.push(sight.require(db, &old.id)?);
+                self.notify(db, Event::Corrected { old, new: &stored })?;
+                replaced.push(view.require(db, &old.id)?);
             }
         }
         wrong::lift(db, &stored)?;
@@ -223,7 +226,7 @@ impl Memory {
             (true, false) => Status::Unchanged,
         };
         let Record { id, private, expires, .. } = stored;
-        Ok(Remembered { id, status, private, expires, replaced, conflicts: ruling.conflicts })
+        Ok(Remembered { id, status, private, expires, replaced, conflicts: revision.conflicts })
     }
 
     /// Restores a replaced or expired fact, or amends a current one. Says whether anything changed.
@@ -233,7 +236,7 @@ impl Memory {
             run(db, "UPDATE facts SET replaced = 0, origin = ? WHERE id = ?", params![Named(draft.origin), id])?;
             let update = "UPDATE memories SET speaker = ?, at = ?, expires = ? WHERE id = ?";
             run(db, update, params![speaker, Millis(*at), expires.map(Millis), id])?;
-            score_again(db, id)?;
+            self.notify(db, Event::Restored(id))?;
             return log_change(db, id, "restored", None, self.now()).map(|()| true);
         }
         let vouched = "UPDATE facts SET origin = ?1 WHERE id = ?2 AND origin = 'chronicle' AND ?1 != 'chronicle'";
@@ -260,7 +263,7 @@ impl Memory {
 
     /// A fact that a person names, to correct it.
     pub fn fact(&self, _: Person, id: &str) -> Result<Record> {
-        let record = self.store.read(|db| self.full_sight().require(db, id))?;
+        let record = self.store.read(|db| self.full_view().require(db, id))?;
         if record.kind != Kind::Fact {
             return Err(
                 Refusal::Invalid(format!("{id} is a {}, and only a fact can be replaced", Named(record.kind))).into()
@@ -269,14 +272,18 @@ impl Memory {
         Ok(record)
     }
 
+    /// Whether the memory exists for this caller and may be cited now.
+    pub fn is_evidence(&self, caller: &Caller, id: &str) -> Result<bool> {
+        Ok(self.store.read(|db| self.view(caller).record(db, id))?.is_some_and(|record| record.evidence))
+    }
+
     /// The current facts, newest first.
     pub fn facts(&self, caller: &Caller, page: Page) -> Result<Vec<Record>> {
-        let sight = self.sight(caller);
+        let view = self.view(caller);
         let select = "SELECT id FROM memories JOIN facts USING (id)
                       WHERE kind = 'fact' AND NOT replaced AND coalesce(expires > ?, 1) AND (NOT private OR ?)
                       ORDER BY at DESC, serial DESC LIMIT ? OFFSET ?";
-        self.store
-            .read(|db| sight.select(db, select, params![Millis(sight.now), sight.private, page.size(), page.offset]))
+        self.store.read(|db| view.select(db, select, params![Millis(view.now), view.private, page.size(), page.offset]))
     }
 
     /// Whether the word names a person or thing that a current fact is about.
@@ -287,21 +294,14 @@ impl Memory {
 
 fn insert(db: &Transaction<'_>, draft: &FactDraft) -> Result<()> {
     draft.entry.insert(db)?;
-    let insert = "INSERT INTO facts (id, origin, asked, statement) VALUES (?, ?, ?, ?)";
-    run(db, insert, params![draft.entry.id, Named(draft.origin), draft.asked, draft.statement])?;
+    let insert = "INSERT INTO facts (id, origin, question, asked, statement) VALUES (?, ?, ?, ?, ?)";
+    run(db, insert, params![draft.entry.id, Named(draft.origin), draft.question, draft.asked, draft.statement])?;
     log_change(db, &draft.entry.id, "stored", None, draft.entry.at)
-}
-
-/// A fact that sleep let go has become news again.
-fn score_again(db: &Transaction<'_>, id: &str) -> Result<()> {
-    run(db, "DELETE FROM scores WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM episodes WHERE event = ?1)", [id])?;
-    let queue = "INSERT OR IGNORE INTO unscored SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM scores WHERE id = ?1)";
-    run(db, queue, [id]).map(drop)
 }
 
 /// Ties a turn to the fact that it states, so that it stops being evidence when the fact does.
 pub(super) fn came_from(db: &Transaction<'_>, fact: &str, turn: &str) -> Result<()> {
-    record::link(db, fact, turn)?;
+    link(db, fact, turn)?;
     let update = "UPDATE memories AS turn SET expires = fact.expires FROM memories AS fact
                   WHERE fact.id = ? AND turn.id = ? AND fact.expires IS NOT NULL AND coalesce(turn.expires > fact.expires, 1)";
     run(db, update, [fact, turn]).map(drop)
@@ -319,7 +319,7 @@ fn content(text: &str) -> String {
 }
 
 /// A question and its reply as one statement.
-fn joined(asked: &Question, reply: &str) -> String {
+pub(super) fn joined(asked: &Question, reply: &str) -> String {
     let subject = stems(asked.text());
     let restates_the_question = 2 * subject.intersection(&stems(reply)).count() > subject.len();
     if restates_the_question && clause::is_clause(reply) {

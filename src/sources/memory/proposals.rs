@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Memory;
-use super::facts::{FactDraft, Origin, Remembered, Ruling, Said};
-use super::record::{Door, Entry, Kind, LONGEST_LINE, Record, Written, checked, checked_name};
+use super::entry::{Entry, LONGEST_LINE, checked, checked_name};
+use super::facts::{FactDraft, Origin, Remembered, Revision, Said};
+use super::record::{Door, Kind, Record, Written};
 use crate::english::text::one_line;
 use crate::refusal::Refusal;
 use crate::role::{Caller, Person};
@@ -60,7 +61,7 @@ impl Memory {
     /// Those that wait, oldest first.
     pub fn proposals(&self, caller: &Caller) -> Result<Vec<Record>> {
         let select = "SELECT id FROM proposals WHERE state = 'pending' ORDER BY rowid";
-        self.store.read(|db| self.sight(caller).select(db, select, []))
+        self.store.read(|db| self.view(caller).select(db, select, []))
     }
 
     /// The fact that a proposal would become. Its "tomorrow" is counted from when it was proposed.
@@ -76,11 +77,11 @@ impl Memory {
         Ok(draft)
     }
 
-    pub fn confirm(&self, _: Person, id: &str, draft: &FactDraft, ruling: Ruling) -> Result<Remembered> {
+    pub fn confirm(&self, _: Person, id: &str, draft: &FactDraft, revision: Revision) -> Result<Remembered> {
         let proposal = self.proposal(id)?;
         self.store.write(|db| {
             run(db, "UPDATE proposals SET state = 'stored' WHERE id = ?", [&proposal.id])?;
-            self.apply(db, draft, ruling)
+            self.apply(db, draft, revision)
         })
     }
 
@@ -98,22 +99,22 @@ impl Memory {
         let mut draft = self.draft(claim, turn.speaker.as_deref(), None, turn.at)?;
         draft.origin = Origin::Chronicle;
         draft.entry.expires = draft.entry.expires.into_iter().chain(turn.expires).min();
-        let ruling = Ruling { sources: [first.clone()].into_iter().chain(others).collect(), ..Ruling::default() };
+        let revision = Revision { sources: [first.clone()].into_iter().chain(others).collect(), ..Revision::default() };
         self.store.write(|db| {
-            if self.full_sight().record(db, &draft.entry.id)?.is_some() {
+            if self.full_view().record(db, &draft.entry.id)?.is_some() {
                 return Ok(None);
             }
             let settle = "UPDATE proposals SET state = 'stored'
                           WHERE id IN (SELECT id FROM memories WHERE kind = 'proposal' AND text = ?)";
             run(db, settle, [&draft.entry.text])?;
-            Ok(Some(self.apply(db, &draft, ruling)?.id))
+            Ok(Some(self.apply(db, &draft, revision)?.id))
         })
     }
 
     /// What is already settled about a claim: a fact in its very words, or a person's refusal.
-    pub fn standing_of_claim(&self, caller: &Caller, draft: &FactDraft) -> Result<Option<Proposed>> {
+    pub fn settled_claim(&self, caller: &Caller, draft: &FactDraft) -> Result<Option<Proposed>> {
         self.store.read(|db| {
-            if let Some(fact) = self.sight(caller).record(db, &draft.entry.id)?.filter(|fact| fact.evidence) {
+            if let Some(fact) = self.view(caller).record(db, &draft.entry.id)?.filter(|fact| fact.evidence) {
                 return Ok(Some(Proposed { id: fact.id, status: ProposalStatus::Known }));
             }
             let select = "SELECT id FROM memories JOIN proposals USING (id)
@@ -124,7 +125,7 @@ impl Memory {
     }
 
     fn proposal(&self, id: &str) -> Result<Record> {
-        let record = self.store.read(|db| self.full_sight().record(db, id.trim()))?;
+        let record = self.store.read(|db| self.full_view().record(db, id.trim()))?;
         let missing =
             || Refusal::NotFound(format!("no proposal has the id {id:?}; `rungs memory proposals` lists them"));
         Ok(record.filter(|record| record.kind == Kind::Proposal).ok_or_else(missing)?)

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::Memory;
+use super::event::Event;
 use super::index::{Query, Shelf};
 use super::language::personal;
 use super::record::{Kind, Record};
-use super::{Memory, sleep};
 use crate::english::text::one_line;
 use crate::evidence::{Body, Document, Origin, Passage, Source};
 use crate::role::Role;
@@ -27,7 +28,7 @@ impl Rung for Memory {
     fn search(&self, request: &Request<'_>) -> Finding {
         match self.evidence_for(request) {
             Ok(records) => Finding::Looked {
-                offers: records.iter().map(|record| format!("{} ({})", record.id, record.standing)).collect(),
+                offers: records.iter().map(|record| format!("{} ({})", record.id, record.trust_label)).collect(),
                 documents: records.into_iter().filter_map(|record| self.document(record)).map(Arc::new).collect(),
                 trouble: None,
             },
@@ -36,9 +37,9 @@ impl Rung for Memory {
     }
 
     fn cited(&self, source: &Source) {
-        self.tally(|db| {
+        self.write_counters(|db| {
             run(db, "UPDATE facts SET uses = uses + 1 WHERE id = ?", [&source.path])?;
-            sleep::rehearse(db, &source.path, self.now())
+            self.notify(db, Event::Cited(&source.path))
         });
     }
 }
@@ -62,7 +63,7 @@ impl Memory {
             let hits = if shares_a_word { query.search(db, &shelves)? } else { Vec::new() };
             let near: Vec<_> = hits.into_iter().filter(|hit| hit.score >= NEAR && !ids.contains(&hit.id)).collect();
             ids.extend(near.into_iter().map(|hit| hit.id));
-            self.sight(caller).records(db, &ids)
+            self.view(caller).records(db, &ids)
         })?;
 
         let mut fitting: Vec<Record> = Vec::new();

@@ -5,8 +5,9 @@ use std::cell::LazyCell;
 use anyhow::Result;
 use rusqlite::{Connection, Transaction, params};
 
+use super::Memory;
+use super::event::Event;
 use super::record::Record;
-use super::{Memory, lessons};
 use crate::english::text::stems;
 use crate::role::Person;
 use crate::store::Millis;
@@ -64,11 +65,13 @@ impl Memory {
 
     /// Bars the answer for good, and mines a lesson from it.
     pub fn mark_wrong(&self, _: Person, question: &Question, answer: &str, path: &str) -> Result<()> {
-        let sight = self.full_sight();
+        let view = self.full_view();
         self.store.write(|db| {
-            let insert = "INSERT OR IGNORE INTO wrong_answers (wording, answer, path, at) VALUES (?, ?, ?, ?)";
-            run(db, insert, params![question.wording(), answer, path, Millis(sight.now)])?;
-            lessons::mine_wrong_answer(db, question.text(), answer, sight.record(db, path)?.as_ref(), sight.now)
+            let insert =
+                "INSERT OR IGNORE INTO wrong_answers (question, wording, answer, path, at) VALUES (?, ?, ?, ?, ?)";
+            run(db, insert, params![question.asked(), question.wording(), answer, path, Millis(view.now)])?;
+            let source = view.record(db, path)?;
+            self.notify(db, Event::MarkedWrong { question: question.text(), answer, source: source.as_ref() })
         })
     }
 

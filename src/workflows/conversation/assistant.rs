@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::state::Again;
 use super::{Spoken, Turn, Utterance, talk};
+use crate::assistant::{ContextRequest, NewNote};
 use crate::clock::Deadline;
 use crate::ladder::speech::plain;
 use crate::llm::{LanguageModel, ToolCall};
 use crate::role::{Caller, Role};
-use crate::sources::memory::{ContextRequest, NewNote};
 use crate::understand::Question;
 
 /// How many times the model is asked in one turn, while it only writes notes.
@@ -84,7 +84,7 @@ impl Turn<'_> {
     /// A letter stays waiting until a model has really read it. Without the database, the model goes without letters.
     fn wake_and_consult(&self, model: &LanguageModel, chat: &Chat) -> Result<Choice> {
         let mut choice = None;
-        let woken = self.memory.wake(Some(&self.conversation.id), |waking| {
+        let woken = self.assistant.wake(Some(&self.conversation.id), |waking| {
             let was_read = choice.insert(self.consult(model, chat, &waking.text)).is_ok();
             if was_read { Ok(()) } else { bail!("the model did not answer") }
         });
@@ -120,7 +120,7 @@ impl Turn<'_> {
     fn briefed(&self, messages: &[Value], letters: &str) -> Vec<Value> {
         let (message, conversation) = (self.utterance.text.clone(), Some(self.conversation.id.clone()));
         let request = ContextRequest { message, conversation, ..ContextRequest::default() };
-        let context = self.memory.context(&self.model_as_caller(), &request).map(|context| context.text);
+        let context = self.assistant.context(&self.model_as_caller(), &request).map(|context| context.text);
         let context = context.unwrap_or_else(|error| {
             tracing::warn!("the assistant goes without its memory: {error:#}");
             String::new()
@@ -135,7 +135,7 @@ impl Turn<'_> {
 
     fn write_note(&self, call: &ToolCall) -> Value {
         let note = serde_json::from_value::<NewNote>(call.arguments.clone()).map_err(anyhow::Error::from);
-        let written = note.and_then(|note| self.memory.note(&self.model_as_caller(), &note));
+        let written = note.and_then(|note| self.assistant.note(&self.model_as_caller(), &note));
         let result = written.map_or_else(|error| format!("Not noted: {error:#}"), |_| "Noted.".into());
         json!({"role": "tool", "tool_call_id": call.id, "content": result})
     }

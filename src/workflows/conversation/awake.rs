@@ -4,9 +4,9 @@ use anyhow::Result;
 use jiff::Timestamp;
 use rusqlite::params;
 
+use crate::assistant::{Assistant, NewLetter};
 use crate::refusal::Refusal;
 use crate::role::{Caller, Role};
-use crate::sources::memory::{Memory, NewLetter};
 use crate::store::{Millis, Store};
 
 pub struct Awake(Store);
@@ -26,7 +26,7 @@ impl Awake {
 
     /// Writes the letter of each conversation with no turn after `idle_since`. After a crash half-way it is written again,
     /// which changes nothing.
-    pub fn write_letters(&self, memory: &Memory, idle_since: Timestamp) -> Result<()> {
+    pub fn write_letters(&self, assistant: &Assistant, idle_since: Timestamp) -> Result<()> {
         let idle: Vec<String> = self.0.read(|db| {
             let select = "SELECT conversation FROM awake WHERE last_turn_at <= ? ORDER BY last_turn_at";
             let mut query = db.prepare_cached(select)?;
@@ -35,7 +35,7 @@ impl Awake {
         for conversation in idle {
             let letter = NewLetter { conversation: Some(conversation.clone()), ..NewLetter::default() };
             // It is refused if the turns have been forgotten since, and then there is nothing to write.
-            if let Err(error) = memory.letter(&Caller::new(Role::Agent), &letter)
+            if let Err(error) = assistant.letter(&Caller::new(Role::Agent), &letter)
                 && !error.is::<Refusal>()
             {
                 return Err(error);

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::state::{Again, Conversation, Pending};
 use super::{Conversations, Services, Spoken, Utterance};
+use crate::assistant::Assistant;
 use crate::clock::Clock;
 use crate::gate::Check;
 use crate::human::Human;
@@ -16,6 +17,7 @@ use crate::understand::{Intent, Kind, Move, Question};
 pub struct Setting<'a> {
     pub services: &'a dyn Services,
     pub memory: &'a Memory,
+    pub assistant: &'a Assistant,
     pub human: &'a Human,
     pub clock: &'a Clock,
     pub conversations: &'a Conversations,
@@ -24,6 +26,7 @@ pub struct Setting<'a> {
 pub struct Turn<'a> {
     pub(super) services: &'a dyn Services,
     pub(super) memory: &'a Memory,
+    pub(super) assistant: &'a Assistant,
     pub(super) human: &'a Human,
     pub(super) clock: &'a Clock,
     pub(super) conversations: &'a Conversations,
@@ -33,9 +36,9 @@ pub struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub fn begin(setting: Setting<'a>, utterance: &'a Utterance) -> Self {
-        let Setting { services, memory, human, clock, conversations } = setting;
+        let Setting { services, memory, assistant, human, clock, conversations } = setting;
         let conversation = conversations.resume(utterance, clock.now());
-        Self { services, memory, human, clock, conversations, utterance, conversation }
+        Self { services, memory, assistant, human, clock, conversations, utterance, conversation }
     }
 
     /// Replies with no language model.

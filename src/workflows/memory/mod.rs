@@ -22,12 +22,12 @@ pub fn remember(memory: &Memory, gate: &Gate, caller: &Caller, fact: &NewFact) -
     let person = caller.person()?;
     let named = fact.replaces.as_deref().map(|id| memory.fact(person, id)).transpose()?;
     let draft = memory.draft_fact(fact, caller.speaker.as_deref())?;
-    let mut ruling = corrections::rule(gate, &draft, memory.neighbours(&draft)?);
+    let mut revision = corrections::revision(gate, &draft, memory.neighbours(&draft)?);
     if let Some(named) = named {
-        ruling.conflicts.retain(|other| other.id != named.id);
-        ruling.replaces.push(named);
+        revision.conflicts.retain(|other| other.id != named.id);
+        revision.replaces.push(named);
     }
-    memory.store_fact(person, &draft, ruling)
+    memory.store_fact(person, &draft, revision)
 }
 
 /// Stores a ticket's reply in the person's own words, with the question that gives them their meaning.
@@ -41,16 +41,16 @@ pub fn remember_reply(
     expires: Option<Timestamp>,
 ) -> Result<Remembered> {
     let draft = memory.draft_reply(asked, reply, private, expires)?;
-    let ruling = corrections::rule(gate, &draft, memory.neighbours(&draft)?);
-    memory.store_fact(person, &draft, ruling)
+    let revision = corrections::revision(gate, &draft, memory.neighbours(&draft)?);
+    memory.store_fact(person, &draft, revision)
 }
 
 /// Erases a memory from memory, the audit log, tickets and the outbox.
 pub fn forget(memory: &Memory, gate: &Gate, person: Person, id: &str) -> Result<Forgotten> {
     let target = memory.to_forget(person, id)?;
-    memory.forget(person, &target, &paraphrases(memory, gate, &target)?, |db, doomed, trace| {
+    memory.forget(person, &target, &paraphrases(memory, gate, &target)?, |db, doomed, fingerprint| {
         doomed.iter().try_for_each(|record| human::erase(db, &record.id, &record.text))?;
-        human::erase_holding(db, |text| trace.is_in(text))
+        human::erase_holding(db, |text| fingerprint.is_in(text))
     })
 }
 

@@ -29,15 +29,15 @@ pub fn reconsider_proposals(memory: &Memory, gate: &Gate, caller: &Caller, said:
 
 pub fn confirm(memory: &Memory, gate: &Gate, person: Person, id: &str, private: bool) -> Result<Remembered> {
     let draft = memory.draft_confirmed(person, id, private)?;
-    let ruling = corrections::rule(gate, &draft, memory.neighbours(&draft)?);
-    memory.confirm(person, id, &draft, ruling)
+    let revision = corrections::revision(gate, &draft, memory.neighbours(&draft)?);
+    memory.confirm(person, id, &draft, revision)
 }
 
 /// Nothing, if the claim must wait for a person.
 fn settle(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<Option<Proposed>> {
     let draft =
         memory.draft_fact(&NewFact { text: claim.to_owned(), ..NewFact::default() }, caller.speaker.as_deref())?;
-    if let Some(settled) = memory.standing_of_claim(caller, &draft)? {
+    if let Some(settled) = memory.settled_claim(caller, &draft)? {
         return Ok(Some(settled));
     }
     let mut neighbours = memory.neighbours(&draft)?;
@@ -60,8 +60,8 @@ fn settle(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<
         }
     }
     let Some(first) = witnesses.pop() else { return Ok(None) };
-    let ruling = corrections::rule(gate, &draft, neighbours);
-    if !(ruling.replaces.is_empty() && ruling.conflicts.is_empty() && ruling.overrules.is_empty()) {
+    let revision = corrections::revision(gate, &draft, neighbours);
+    if !(revision.replaces.is_empty() && revision.conflicts.is_empty() && revision.overrules.is_empty()) {
         return Ok(None);
     }
     Ok(memory.adopt(claim, &first, witnesses)?.map(|id| Proposed { id, status: ProposalStatus::Stored }))

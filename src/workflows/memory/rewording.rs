@@ -6,11 +6,11 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::ENTAILED;
+use crate::assistant::Assistant;
 use crate::clock::Deadline;
 use crate::english::text::{sentences, shorten, stems};
 use crate::gate::Gate;
 use crate::llm::LanguageModel;
-use crate::sources::memory::Memory;
 
 const INSTRUCTION: &str = "These are lines from your diary. Retell the most important in at most four short sentences, \
                            in the first person. Add nothing that the lines do not say.";
@@ -19,8 +19,8 @@ const MOST_SENTENCES: usize = 6;
 const LONGEST_SENTENCE: usize = 400;
 
 /// Opens a summary or chapter with those of the model's sentences that one of its quotes entails.
-pub fn reword(memory: &Memory, gate: &Gate, model: &LanguageModel, id: &str) -> Result<()> {
-    let quotes = memory.quotes_of(id)?;
+pub fn reword(assistant: &Assistant, gate: &Gate, model: &LanguageModel, id: &str) -> Result<()> {
+    let quotes = assistant.quotes_of(id)?;
     let messages =
         [json!({"role": "system", "content": INSTRUCTION}), json!({"role": "user", "content": quotes.join("\n")})];
     let retold = model.chat(&messages, &[], Deadline::after(PATIENCE))?.content;
@@ -33,5 +33,5 @@ pub fn reword(memory: &Memory, gate: &Gate, model: &LanguageModel, id: &str) -> 
             borne_out.push(sentence);
         }
     }
-    if borne_out.is_empty() { Ok(()) } else { memory.open_period_with(id, &borne_out.join(" ")) }
+    if borne_out.is_empty() { Ok(()) } else { assistant.open_period_with(id, &borne_out.join(" ")) }
 }

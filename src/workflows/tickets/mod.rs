@@ -14,7 +14,7 @@ use crate::sources::memory::Memory;
 
 /// Whether a reply may still be passed on: its day is not over, and its fact was not replaced, hidden or left to expire.
 pub fn reply_holds(ticket: &Ticket, memory: &Memory, now: Timestamp) -> bool {
-    let stands = |fact: &String| memory.history(&Caller::new(Role::Agent), fact).is_ok_and(|fact| fact.record.evidence);
+    let stands = |fact: &String| memory.is_evidence(&Caller::new(Role::Agent), fact).unwrap_or(false);
     !ticket.is_past(now) && ticket.fact.as_ref().is_none_or(stands)
 }
 

@@ -1,6 +1,7 @@
 //! Vectors as they are stored: a byte a dimension for scoring, and a bit a dimension for scanning.
 
 use anyhow::Result;
+use rusqlite::Row;
 
 use crate::models::Models;
 
@@ -19,8 +20,10 @@ impl Embedding {
         Ok(models.embed(&starts)?.iter().map(|vector| Self::quantized(models.embedder_name(), vector)).collect())
     }
 
-    pub fn stored(model: String, bytes: &[u8]) -> Self {
-        Self { model, values: bytemuck::cast_slice(bytes).to_vec() }
+    /// From a row that starts with an entry's `model` and `vector`.
+    pub(super) fn stored(row: &Row<'_>) -> rusqlite::Result<Option<Self>> {
+        let (model, bytes) = (row.get(0)?, row.get_ref(1)?.as_blob_or_null()?);
+        Ok(bytes.map(|bytes| Self { model, values: bytemuck::cast_slice(bytes).to_vec() }))
     }
 
     pub fn quantized(model: &str, vector: &[f32]) -> Self {

@@ -9,8 +9,8 @@ use std::collections::hash_map::Entry;
 use anyhow::Result;
 use rusqlite::Connection;
 
-use super::search::{Hit, matching, ranked, shares};
-use super::{Query, Shelf};
+use super::search::{Hit, Query, matching, ranked, shares};
+use super::shelf::Shelf;
 use crate::sources::memory::record::Record;
 use crate::store::sql::value;
 

@@ -3,8 +3,9 @@
 mod embedding;
 mod lookback;
 mod search;
+mod shelf;
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use rusqlite::{Connection, Transaction, params};
@@ -12,84 +13,75 @@ use rusqlite::{Connection, Transaction, params};
 pub use self::embedding::Embedding;
 pub use self::lookback::Lookback;
 pub use self::search::Query;
+pub use self::shelf::Shelf;
 use super::Memory;
+use super::entry::Entry;
 use super::language::claim::Claim;
-use super::record::Kind;
+use super::record::{Kind, Written};
 use crate::store::Named;
-use crate::store::sql::{count, rows, run, value};
+use crate::store::sql::{count, exists, rows, run, value};
 
-/// Each shelf is searched by itself, so that a large one neither slows nor crowds out a small one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shelf {
-    Facts = 0,
-    /// Turns that were evidence when they were logged.
-    Statements = 1,
-    Journal = 2,
-    /// All other turns.
-    Talk = 3,
-    Notes = 4,
-    Lessons = 5,
-    /// Letters, summaries and chapters.
-    Writings = 6,
+/// Where and how today's rules file a memory.
+struct Filing {
+    shelf: Shelf,
+    /// What its words are taken from.
+    text: String,
+    subjects: BTreeSet<String>,
+    private: bool,
 }
 
-impl Shelf {
-    pub const ALL: [Self; 7] =
-        [Self::Facts, Self::Statements, Self::Journal, Self::Talk, Self::Notes, Self::Lessons, Self::Writings];
-    const KEY_BITS: u32 = 40;
-
-    fn keys(self) -> RangeInclusive<i64> {
-        let first = (self as i64) << Self::KEY_BITS;
-        first..=first + (1 << Self::KEY_BITS) - 1
+impl Filing {
+    fn of(db: &Connection, id: &str) -> Result<Option<Self>> {
+        let select = "SELECT kind, coalesce(statement, text), speaker, private,
+                             EXISTS (SELECT 1 FROM evidence WHERE evidence.id = ?1)
+                      FROM memories LEFT JOIN facts USING (id) WHERE id = ?1";
+        let mut found =
+            rows(db, select, [id], |row| <(Named<Kind>, String, Option<String>, bool, bool)>::try_from(row))?;
+        let Some((Named(kind), text, speaker, private, citable)) = found.pop() else { return Ok(None) };
+        let Some(shelf) = Shelf::of(kind, citable) else { return Ok(None) };
+        let claim = (shelf == Shelf::Facts).then(|| Claim::parse(&text, speaker.as_deref())).flatten();
+        // "I am allergic to eggs" should be found by the name of whoever said it.
+        let text = match &speaker {
+            Some(name) if super::language::personal::is_first_person(&text) => format!("{name}: {text}"),
+            _ => text,
+        };
+        Ok(Some(Self { shelf, text, subjects: claim.map(|claim| claim.subject()).unwrap_or_default(), private }))
     }
 
-    fn last_key(self, db: &Connection) -> Result<Option<i64>> {
-        value(db, "SELECT key FROM entries WHERE key BETWEEN ? AND ? ORDER BY key DESC", self.keys().into_inner())
+    fn insert(&self, db: &Transaction<'_>, id: &str, embedding: Option<&Embedding>) -> Result<()> {
+        let key = self.shelf.last_key(db)?.map_or(*self.shelf.keys().start(), |last| last + 1);
+        run(db, "INSERT INTO entries (key, id, text) VALUES (?, ?, ?)", params![key, id, self.text])?;
+        embedding.map_or(Ok(()), |embedding| attach(db, id, embedding))?;
+        self.insert_subjects(db, id)
     }
 
-    /// An episode has none: it is found through the event that it quotes.
-    fn of(kind: Kind, citable: bool) -> Option<Self> {
-        match kind {
-            Kind::Fact => citable.then_some(Self::Facts),
-            Kind::Turn => Some(if citable { Self::Statements } else { Self::Talk }),
-            Kind::Journal => Some(Self::Journal),
-            Kind::Note | Kind::SelfNote => Some(Self::Notes),
-            Kind::Lesson => Some(Self::Lessons),
-            Kind::Letter | Kind::Summary | Kind::Chapter => Some(Self::Writings),
-            Kind::Proposal | Kind::Working | Kind::Episode => None,
-        }
+    fn insert_subjects(&self, db: &Transaction<'_>, id: &str) -> Result<()> {
+        let insert = "INSERT INTO subjects (word, id, private) VALUES (?, ?, ?)";
+        self.subjects.iter().try_for_each(|word| run(db, insert, params![word, id, self.private]).map(drop))
     }
 }
 
 /// Files a stored memory on its shelf. Without an embedding it is found by its words until it is given one.
 pub fn add(db: &Transaction<'_>, id: &str, embedding: Option<&Embedding>) -> Result<()> {
-    let unfiled = rows(
-        db,
-        "SELECT kind, coalesce(statement, text), speaker, EXISTS (SELECT 1 FROM evidence WHERE evidence.id = ?1)
-         FROM memories LEFT JOIN facts USING (id)
-         WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM entries WHERE entries.id = ?1)",
-        [id],
-        |row| <(Named<Kind>, String, Option<String>, bool)>::try_from(row),
-    )?;
-    let Some((Named(kind), text, speaker, citable)) = unfiled.into_iter().next() else { return Ok(()) };
-    let Some(shelf) = Shelf::of(kind, citable) else { return Ok(()) };
+    if exists(db, "SELECT 1 FROM entries WHERE id = ?", [id])? {
+        return Ok(());
+    }
+    Filing::of(db, id)?.map_or(Ok(()), |filing| filing.insert(db, id, embedding))
+}
 
-    let key = shelf.last_key(db)?.map_or(*shelf.keys().start(), |last| last + 1);
-    // "I am allergic to eggs" should be found by the name of whoever said it.
-    let searched = match &speaker {
-        Some(name) if super::language::personal::is_first_person(&text) => format!("{name}: {text}"),
-        _ => text.clone(),
-    };
-    run(db, "INSERT INTO entries (key, id, text) VALUES (?, ?, ?)", params![key, id, searched])?;
-    if let Some(embedding) = embedding {
-        attach(db, id, embedding)?;
+/// Files a memory again after it or the rules have changed. It keeps its vector if its text is the same.
+pub fn refile(db: &Transaction<'_>, id: &str) -> Result<()> {
+    let mut filed = rows(db, "SELECT model, vector, key, text FROM entries WHERE id = ?", [id], |row| {
+        Ok((Embedding::stored(row)?, row.get::<_, i64>(2)?, row.get::<_, String>(3)?))
+    })?;
+    let Some((embedding, key, text)) = filed.pop() else { return Ok(()) };
+    let Some(filing) = Filing::of(db, id)? else { return remove(db, id) };
+    if filing.text == text && filing.shelf.keys().contains(&key) {
+        run(db, "DELETE FROM subjects WHERE id = ?", [id])?;
+        return filing.insert_subjects(db, id);
     }
-    if let Some(claim) = (shelf == Shelf::Facts).then(|| Claim::parse(&text, speaker.as_deref())).flatten() {
-        for word in claim.subject() {
-            run(db, "INSERT INTO subjects (word, id) VALUES (?, ?)", [word.as_str(), id])?;
-        }
-    }
-    Ok(())
+    remove(db, id)?;
+    filing.insert(db, id, embedding.as_ref().filter(|_| filing.text == text))
 }
 
 pub fn remove(db: &Transaction<'_>, id: &str) -> Result<()> {
@@ -105,8 +97,21 @@ pub fn attach(db: &Transaction<'_>, id: &str, embedding: &Embedding) -> Result<(
 }
 
 impl Memory {
+    /// Stores and indexes an entry, with the `details` of its kind, unless it is there already.
+    pub fn write_filed(&self, entry: &Entry, details: impl FnOnce(&Transaction<'_>) -> Result<()>) -> Result<Written> {
+        let embedding = self.embed(&entry.text);
+        self.store.write(|db| {
+            let added = entry.insert(db)?;
+            if added {
+                details(db)?;
+                add(db, &entry.id, embedding.as_ref())?;
+            }
+            Ok(Written::new(&entry.id, added))
+        })
+    }
+
     /// Nothing if the model cannot run: what is being written is then kept all the same, and embedded later.
-    pub(super) fn embed(&self, text: &str) -> Option<Embedding> {
+    pub fn embed(&self, text: &str) -> Option<Embedding> {
         match Embedding::of_each(&self.models, &[text]) {
             Ok(mut embeddings) => embeddings.pop(),
             Err(error) => {
@@ -144,7 +149,7 @@ impl Memory {
         Ok(done)
     }
 
-    pub(super) fn count_waiting(&self, db: &Connection) -> Result<u32> {
+    pub fn count_waiting(&self, db: &Connection) -> Result<u32> {
         count(db, "SELECT count(*) FROM entries WHERE model < ?1 OR model > ?1", [self.models.embedder_name()])
     }
 }

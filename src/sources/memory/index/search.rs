@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, params};
 
-use super::{Embedding, Shelf};
+use super::embedding::Embedding;
+use super::shelf::Shelf;
 use crate::english::words;
 use crate::store::sql::{column, rows};
 
@@ -54,7 +55,7 @@ impl Query {
 
     /// A query for what is like a filed memory. It needs no model.
     pub fn like(db: &Connection, id: &str, text: &str) -> Result<Self> {
-        let mut stored = rows(db, "SELECT model, vector FROM entries WHERE id = ?", [id], stored_embedding)?;
+        let mut stored = rows(db, "SELECT model, vector FROM entries WHERE id = ?", [id], Embedding::stored)?;
         Ok(Self::new(text, stored.pop().flatten()))
     }
 
@@ -120,7 +121,7 @@ impl Query {
 
     fn score(&self, db: &Connection, key: i64, word_share: f64) -> Result<Option<Hit>> {
         let scored = rows(db, "SELECT model, vector, id FROM entries WHERE key = ?", [key], |row| {
-            let stored = stored_embedding(row)?;
+            let stored = Embedding::stored(row)?;
             let cosine = self.embedding.as_ref().zip(stored).and_then(|(asked, stored)| asked.similarity(&stored));
             let similarity = cosine.unwrap_or(word_share);
             let score = MEANING_WEIGHT * similarity + (1.0 - MEANING_WEIGHT) * word_share;
@@ -166,9 +167,4 @@ pub(super) fn matching(db: &Connection, keys: RangeInclusive<i64>, expression: &
     let select =
         "SELECT rowid FROM entry_words WHERE entry_words MATCH ? AND rowid BETWEEN ? AND ? ORDER BY rowid DESC LIMIT ?";
     column(db, select, params![expression, keys.start(), keys.end(), most as u32])
-}
-
-fn stored_embedding(row: &Row<'_>) -> rusqlite::Result<Option<Embedding>> {
-    let (model, bytes) = (row.get(0)?, row.get_ref(1)?.as_blob_or_null()?);
-    Ok(bytes.map(|bytes| Embedding::stored(model, bytes)))
 }

@@ -3,8 +3,6 @@
 pub mod claim;
 pub mod expiry;
 pub mod personal;
-pub mod tone;
-pub mod trace;
 
 use std::collections::BTreeSet;
 
@@ -16,6 +14,10 @@ pub struct Echo(BTreeSet<String>);
 impl Echo {
     pub fn of(statement: &str) -> Self {
         Self(stems(statement))
+    }
+
+    pub fn stems(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
     }
 
     /// A single word is too little to tell a repeat from a coincidence.

@@ -1,0 +1,23 @@
+//! What is stored from the language rules: wordings, statements, stems and the text that was embedded.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rusqlite::Transaction;
+
+use crate::human;
+use crate::sources::memory;
+use crate::store::{Derivation, Store};
+
+/// Every release derives anew. Between releases, raise the last number with any change to what the rules store.
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/1");
+
+/// The database, with all that was derived by other rules than today's derived again at first use.
+pub fn store(path: impl Into<PathBuf>) -> Store {
+    Store::deriving(path, Some(Derivation { version: VERSION, derive }))
+}
+
+fn derive(db: &Transaction<'_>) -> Result<()> {
+    memory::derive(db)?;
+    human::derive_wordings(db)
+}

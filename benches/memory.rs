@@ -20,7 +20,7 @@ use jiff::SignedDuration;
 use rungs::internals::assistant::{Assistant, ContextRequest, NewNote};
 use rungs::internals::clock::Clock;
 use rungs::internals::config::{Paths, Settings};
-use rungs::internals::models::{EMBEDDING_WIDTH, Models};
+use rungs::internals::models::{EMBEDDING_WIDTH, Embed, Models};
 use rungs::internals::role::{Caller, Role};
 use rungs::internals::sources::memory::NewTurn;
 use rungs::internals::sources::memory::index::Embedding;
@@ -37,7 +37,7 @@ const PLACES: &str = "loft cellar shed garage hall pantry study porch van carava
 const QUERIES: usize = 100;
 const DAY: i64 = 86_400_000;
 const TURNS_A_DAY: usize = 55;
-const PERSON: &Caller = &Caller { role: Role::Person, speaker: None, overheard: false };
+const PERSON: &Caller = &Caller { role: Role::TEST_PERSON, speaker: None, overheard: false };
 
 fn main() -> Result<()> {
     let arguments = measure::arguments();

@@ -4,13 +4,30 @@ use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    Person,
+    Person(Person),
     Agent,
 }
 
 /// Proof that a request came through a person's door. Whatever only a person may do takes one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Person(());
+
+impl Person {
+    /// Whoever runs the program. Only `cli::main` calls this, as `tests/architecture.rs` checks. The server's doors
+    /// pass on the one that started the server, so a server that an agent started has none to give.
+    pub fn at_the_command_line() -> Self {
+        Self(())
+    }
+}
+
+impl Role {
+    #[cfg(any(test, feature = "internals"))]
+    pub const TEST_PERSON: Self = Self::Person(Person(()));
+
+    pub fn is_person(self) -> bool {
+        matches!(self, Self::Person(_))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Caller {
@@ -28,12 +45,12 @@ impl Caller {
 
     pub fn person(&self) -> Result<Person, Refusal> {
         match self.role {
-            Role::Person => Ok(Person(())),
+            Role::Person(person) => Ok(person),
             Role::Agent => Err(Refusal::NotAPerson),
         }
     }
 
     pub fn may_see_private(&self) -> bool {
-        self.role == Role::Person && !self.overheard
+        self.role.is_person() && !self.overheard
     }
 }

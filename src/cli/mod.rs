@@ -25,7 +25,7 @@ use tracing_subscriber::EnvFilter;
 use url::Url;
 
 use crate::gateway::{Gateway, Only, Sources};
-use crate::role::{Caller, Role};
+use crate::role::{Caller, Person, Role};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -139,7 +139,7 @@ impl SourceFlags {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     start_logging(&cli.command);
-    let role = if cli.agent { Role::Agent } else { Role::Person };
+    let role = if cli.agent { Role::Agent } else { Role::Person(Person::at_the_command_line()) };
     let speaker = cli.speaker.filter(|name| !name.trim().is_empty());
     let context = Context { caller: Caller { speaker, ..Caller::new(role) } };
     let exit = match run(cli.command, &context) {

@@ -78,10 +78,10 @@ pub fn run(Command::Token(arguments): Command, context: &Context) -> Result<Exit
 }
 
 fn create(gateway: &Gateway, caller: &Caller, name: Option<&str>, arguments: &Arguments) -> Result<()> {
-    let role = if arguments.role == Holder::Person { Role::Person } else { Role::Agent };
+    let role = if arguments.role == Holder::Person { caller.role } else { Role::Agent };
     let holder = Caller { role, ..caller.clone() };
     let (token, secret) = gateway.create_token(caller, name, &holder)?;
-    let link = (role == Role::Person).then(|| sign_in_link(&gateway.settings().server, &secret));
+    let link = role.is_person().then(|| sign_in_link(&gateway.settings().server, &secret));
     if arguments.json {
         let mut shown = serde_json::to_value(&token)?;
         (shown["token"], shown["link"]) = (json!(secret), json!(link));

@@ -56,7 +56,7 @@ impl Gateway {
 impl Gateway {
     pub(crate) fn log(&self, caller: &Caller, turn: &NewTurn) -> Result<Written> {
         let logged = self.memory.log(caller, turn)?;
-        if caller.role == Role::Person && turn.side == Side::Person {
+        if caller.role.is_person() && turn.side == Side::Person {
             let settled = workflow::reconsider_proposals(&self.memory, &self.gate, caller, &turn.text)
                 .and_then(|stored| stored.iter().try_for_each(|proposal| self.human.settle_proposal(proposal)));
             if let Err(error) = settled {

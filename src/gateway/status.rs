@@ -5,8 +5,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Gateway;
-use crate::models::Model;
-use crate::role::{Caller, Role};
+use crate::models::{Jobs, Model};
+use crate::role::Caller;
 use crate::sources::web::WebState;
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -61,7 +61,7 @@ impl Gateway {
         };
         Overview {
             version: env!("CARGO_PKG_VERSION"),
-            role: if caller.role == Role::Person { "person" } else { "agent" },
+            role: if caller.role.is_person() { "person" } else { "agent" },
             speaker: caller.speaker.clone(),
             waiting: self.inbox(caller).ok().map(|open| open.len()),
             rungs: (1..).zip(conditions).map(health).collect(),

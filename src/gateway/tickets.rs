@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::{AskOptions, Gateway, Only};
 use crate::human::{Retry, State, Ticket};
-use crate::role::{Caller, Role};
+use crate::role::{Caller, Person, Role};
 use crate::workflows::tickets::{self, Desk, Replied, TicketReply};
 
 /// How many tickets the background tries on each rung in one go, so that it never keeps the models for long.
@@ -59,12 +59,12 @@ impl Gateway {
         Ok(self.opened(self.human.linked(secret)?))
     }
 
-    pub(crate) fn reply_by_link(&self, secret: &str, reply: &TicketReply) -> Result<Replied> {
-        self.reply(&Caller::new(Role::Person), &self.human.linked(secret)?.id, reply)
+    pub(crate) fn reply_by_link(&self, person: Person, secret: &str, reply: &TicketReply) -> Result<Replied> {
+        self.reply(&Caller::new(Role::Person(person)), &self.human.linked(secret)?.id, reply)
     }
 
-    pub(crate) fn dismiss_by_link(&self, secret: &str) -> Result<Replied> {
-        self.dismiss(&Caller::new(Role::Person), &self.human.linked(secret)?.id)
+    pub(crate) fn dismiss_by_link(&self, person: Person, secret: &str) -> Result<Replied> {
+        self.dismiss(&Caller::new(Role::Person(person)), &self.human.linked(secret)?.id)
     }
 
     /// Sends what is due, and sees to digests, reminders and lapses. With nothing due it only reads.

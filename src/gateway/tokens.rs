@@ -29,7 +29,7 @@ impl Gateway {
     pub(crate) fn create_token(&self, caller: &Caller, name: Option<&str>, holder: &Caller) -> Result<(Token, String)> {
         require_person(caller)?;
         let role = match holder.role {
-            Role::Person => "person",
+            Role::Person(_) => "person",
             Role::Agent if holder.speaker.is_none() => "agent",
             Role::Agent => return Err(Refusal::Invalid("only a person's token can name a speaker".into()).into()),
         };
@@ -66,11 +66,15 @@ impl Gateway {
         Ok(())
     }
 
-    /// Who holds this secret, if it is a token.
-    pub(crate) fn token_holder(&self, secret: &str) -> Result<Option<Caller>> {
+    /// Who holds this secret, if it is a token. A person's token gives the role `highest`.
+    pub(crate) fn token_holder(&self, secret: &str, highest: Role) -> Result<Option<Caller>> {
         let holder = |row: &Row<'_>| {
-            let role = if row.get("is_person")? { Role::Person } else { Role::Agent };
-            Ok(Caller { speaker: row.get("speaker")?, ..Caller::new(role) })
+            let is_person = row.get("is_person")? && highest.is_person();
+            Ok(if is_person {
+                Caller { speaker: row.get("speaker")?, ..Caller::new(highest) }
+            } else {
+                Caller::new(Role::Agent)
+            })
         };
         let query = "SELECT role = 'person' AS is_person, speaker FROM tokens WHERE hash = ?1";
         self.store.read(|db| Ok(db.prepare_cached(query)?.query_row([hash(secret)], holder).optional()?))

@@ -48,9 +48,9 @@ impl Door {
         peer.to_canonical().is_loopback() || self.lists(peer)
     }
 
-    /// Lowers a role to the one that the server itself was started with.
-    pub fn limit(&self, role: Role) -> Role {
-        if self.highest == Role::Agent { Role::Agent } else { role }
+    /// The role that a person's door gives: a person's, unless an agent started the server.
+    pub fn highest_role(&self) -> Role {
+        self.highest
     }
 
     fn lists(&self, peer: IpAddr) -> bool {
@@ -125,9 +125,9 @@ pub async fn identify(
     let refused = |why: &str| Failure::new(StatusCode::UNAUTHORIZED, why);
     let caller = match offered_token(request.headers()) {
         Some(secret) => {
-            let holder = app.quick_work(move |gateway| gateway.token_holder(&secret)).await?;
-            let holder = holder.ok_or_else(|| refused("that token is unknown or revoked; `rungs token` makes one"))?;
-            if app.door.limit(holder.role) == holder.role { holder } else { Caller::new(Role::Agent) }
+            let highest = app.door.highest_role();
+            let holder = app.quick_work(move |gateway| gateway.token_holder(&secret, highest)).await?;
+            holder.ok_or_else(|| refused("that token is unknown or revoked; `rungs token` makes one"))?
         }
         None if app.door.admits_without_token(peer.ip(), request.headers()) => Caller::new(Role::Agent),
         None => {
@@ -169,7 +169,7 @@ mod tests {
     use super::*;
 
     fn door(settings: &str) -> Door {
-        Door::new(&toml::from_str(settings).unwrap(), Role::Person)
+        Door::new(&toml::from_str(settings).unwrap(), Role::TEST_PERSON)
     }
 
     #[test]

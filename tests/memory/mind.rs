@@ -14,7 +14,7 @@ use rungs::internals::workflows::{derivation, memory as workflows};
 
 use crate::common::Home;
 
-pub const PERSON: &Caller = &Caller { role: Role::Person, speaker: None, overheard: false };
+pub const PERSON: &Caller = &Caller { role: Role::TEST_PERSON, speaker: None, overheard: false };
 pub const AGENT: &Caller = &Caller { role: Role::Agent, speaker: None, overheard: false };
 
 static MODELS: LazyLock<Arc<Models>> =

@@ -11,7 +11,7 @@ use axum::{Form, Json};
 use serde::Deserialize;
 
 use crate::human::{Matter, State as TicketState, Ticket};
-use crate::role::{Caller, Role};
+use crate::role::{Caller, Person};
 use crate::server::{App, Failure, Input};
 use crate::workflows::tickets::TicketReply;
 
@@ -45,16 +45,18 @@ pub async fn submit(
     Path(secret): Path<String>,
     request: Request,
 ) -> Result<Response, Failure> {
-    Caller::new(app.door.limit(Role::Person)).person()?;
+    let person = Caller::new(app.door.highest_role()).person()?;
     let content_type = request.headers().get(CONTENT_TYPE).map(|value| value.as_bytes()).unwrap_or_default();
     if !content_type.starts_with(b"application/x-www-form-urlencoded") {
         let Input(reply) = Input::<TicketReply>::from_request(request, &()).await?;
-        return Ok(Json(app.quick_work(move |gateway| gateway.reply_by_link(&secret, &reply)).await?).into_response());
+        return Ok(
+            Json(app.quick_work(move |gateway| gateway.reply_by_link(person, &secret, &reply)).await?).into_response()
+        );
     }
 
     let form = Form::<Typed>::from_request(request, &()).await;
     let Form(typed) = form.map_err(|refused| Failure::new(refused.status(), refused.body_text()))?;
-    match act(&app, secret.clone(), typed.clone()).await {
+    match act(&app, person, secret.clone(), typed.clone()).await {
         Ok(news) => render(&app, secret, StatusCode::OK, ReplyPage { news: Some(news), ..ReplyPage::default() }).await,
         Err(Failure { status, error }) => {
             render(&app, secret, status, ReplyPage { problem: Some(error), typed, ..ReplyPage::default() }).await
@@ -62,10 +64,14 @@ pub async fn submit(
     }
 }
 
-async fn act(app: &App, secret: String, typed: Typed) -> Result<&'static str, Failure> {
+async fn act(app: &App, person: Person, secret: String, typed: Typed) -> Result<&'static str, Failure> {
     let reply = TicketReply { text: typed.text, once: typed.once, private: typed.private };
     let replied = app.quick_work(move |gateway| {
-        if typed.dismiss { gateway.dismiss_by_link(&secret) } else { gateway.reply_by_link(&secret, &reply) }
+        if typed.dismiss {
+            gateway.dismiss_by_link(person, &secret)
+        } else {
+            gateway.reply_by_link(person, &secret, &reply)
+        }
     });
     Ok(replied.await?.status.in_words())
 }

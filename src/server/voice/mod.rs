@@ -28,7 +28,7 @@ pub fn routes() -> Router<Arc<App>> {
 /// Whoever speaks through a door is an agent, unless the settings trust that door.
 fn role_at(app: &App, door: VoiceDoor) -> Role {
     let is_trusted = app.gateway.settings().voice.trusted.contains(&door);
-    app.door.limit(if is_trusted { Role::Person } else { Role::Agent })
+    if is_trusted { app.door.highest_role() } else { Role::Agent }
 }
 
 /// Starts the listener's wait. Words past the limit are refused here, so that they take no place in the queue.

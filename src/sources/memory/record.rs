@@ -62,7 +62,7 @@ pub enum Door {
 impl Door {
     pub fn of(caller: &Caller) -> Self {
         match caller.role {
-            Role::Person => Self::Person,
+            Role::Person(_) => Self::Person,
             Role::Agent => Self::Agent,
         }
     }

@@ -16,7 +16,7 @@ const MOST_REPLIES: usize = 3;
 impl Turn<'_> {
     pub(super) fn remember(&self, fact: &str) -> Result<String> {
         let caller = &self.utterance.caller;
-        if caller.role == Role::Person {
+        if caller.role.is_person() {
             self.services.remember(caller, fact)?;
             return Ok("I'll remember that.".into());
         }

@@ -14,7 +14,7 @@ use super::topics::Topic;
 use super::{Thread, Utterance};
 use crate::english::pronouns::reference::Reference;
 use crate::ladder::{Lead, Only, Reply};
-use crate::role::{Caller, Role};
+use crate::role::Caller;
 use crate::store::Store;
 use crate::understand::Question;
 
@@ -119,6 +119,6 @@ impl Conversations {
     /// A conversation is never continued through another door, or by another speaker.
     fn key(&self, utterance: &Utterance, mark: Mark<'_>) -> u64 {
         let Caller { role, speaker, .. } = &utterance.caller;
-        self.hasher.hash_one((utterance.door, *role == Role::Person, speaker, mark))
+        self.hasher.hash_one((utterance.door, role.is_person(), speaker, mark))
     }
 }

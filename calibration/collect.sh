@@ -13,6 +13,7 @@ trap 'rm -r "$RUNGS_HOME"' EXIT
 printf '[gate]\ncaution = "eager"\n[models]\nprofile = "%s"\n' "$profile" >"$RUNGS_HOME/config.toml"
 
 mkdir -p "$replies"
+"$rungs" setup --json | jq .checksums >"$replies/models.json"
 ask() { "$rungs" ask --offline --no-escalate --zim "$archives" --explain --json --batch - >"$replies/$1.jsonl"; }
 for set in facts long-pages safety yes-no; do
   jq -r .question "$exam/questions/$set.jsonl" | ask "$set"

@@ -10,7 +10,7 @@ way round. The weights that are written are fitted on all rows, and each bar is 
 
 import argparse
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -47,7 +47,7 @@ def names(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-# A candidate is an example if it has its recipe's last signal.
+# A candidate is an example if it has its recipe's last signal. It must then have all the others.
 SHORT_ANSWERS = ("facts", "long-pages", "safety", "everyday")
 READ = names("""
     rank sentence_rank overlap terms_adjacent terms_in_title terms_in_sentence shortlist verb_unmet opens_subject
@@ -75,7 +75,7 @@ RECIPES = {
 
 
 @dataclass
-class Scale:
+class Regression:
     bias: float
     weights: dict[str, float]
 
@@ -85,16 +85,16 @@ class Scale:
 
 
 def matrix(examples: list[Example], signals: tuple[str, ...]) -> Floats:
-    return np.array([[example.signals.get(name, 0.0) for name in signals] for example in examples])
+    return np.array([[example.signals[name] for name in signals] for example in examples])
 
 
-def fit(examples: list[Example], recipe: Recipe) -> Scale:
+def fit(examples: list[Example], recipe: Recipe) -> Regression:
     x = matrix(examples, recipe.signals)
     mean, spread = x.mean(axis=0), np.maximum(x.std(axis=0), 0.1)
     model = LogisticRegression(C=recipe.freedom, max_iter=1000).fit((x - mean) / spread, [e.right for e in examples])
     weights = model.coef_[0] / spread
     rounded = {name: round(float(weight), 4) for name, weight in zip(recipe.signals, weights, strict=True)}
-    return Scale(round(float(model.intercept_[0] - weights @ mean), 4), rounded)
+    return Regression(round(float(model.intercept_[0] - weights @ mean), 4), rounded)
 
 
 def cross_validated(examples: list[Example], recipe: Recipe) -> Floats:
@@ -102,8 +102,8 @@ def cross_validated(examples: list[Example], recipe: Recipe) -> Floats:
     rows = [example.row for example in examples]
     for seed in range(REPEATS):
         for train, test in GroupKFold(FOLDS, shuffle=True, random_state=seed).split(examples, groups=rows):
-            scale = fit([examples[i] for i in train], recipe)
-            confidences[test] += scale.confidences([examples[i] for i in test]) / REPEATS
+            regression = fit([examples[i] for i in train], recipe)
+            confidences[test] += regression.confidences([examples[i] for i in test]) / REPEATS
     return confidences
 
 
@@ -176,9 +176,11 @@ def main() -> None:
     args = parser.parse_args()
     exam = Exam(args.exam, args.replies)
 
-    fitted = {}
+    fitted = {"models": json.loads((args.replies / "models.json").read_text())}
+    # The small profile has no second reader, and so neither its signals nor a second screen.
+    if not exam.examples(SHORT_ANSWERS, READ_AGAIN[-1]):
+        RECIPES["fact"] = replace(RECIPES["fact"], signals=READ + ENTAILED)
     for name, (recipe, screen_bars) in SCREENS.items():
-        # The small profile has no second reader, and so no second screen.
         if examples := recipe.examples(exam):
             fitted[name] = asdict(fit(examples, recipe)) | dict(zip(LEVELS, screen_bars, strict=True))
     for name, recipe in RECIPES.items():

@@ -1,5 +1,6 @@
 //! `rungs setup`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -25,7 +26,7 @@ pub enum Command {
     #[command(after_help = EXAMPLES)]
     Setup {
         /// Only these models, in place of all that the profile uses
-        #[arg(value_name = "MODEL", ignore_case = true, value_parser = one_of(&Model::ALL, Model::name))]
+        #[arg(value_name = "MODEL", ignore_case = true, value_parser = one_of(Model::all().collect(), Model::name))]
         models: Vec<Model>,
 
         /// Take everything from this bundle or folder of checkpoints, and download nothing
@@ -37,7 +38,7 @@ pub enum Command {
         bundle: Option<PathBuf>,
 
         /// The kind of machine that the bundle is for [default: this one's]
-        #[arg(long, requires = "bundle", ignore_case = true, value_parser = one_of(&Platform::ALL, |it| it.name))]
+        #[arg(long, requires = "bundle", ignore_case = true, value_parser = one_of(Platform::ALL.into(), |it| it.name))]
         platform: Option<Platform>,
 
         /// Print the result as JSON
@@ -54,14 +55,15 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
     }
     match &bundle {
         Some(file) => gateway.bundle_models(&models, from.as_deref(), platform, file)?,
-        None => gateway.set_up_models(&models, from.as_deref())?,
+        None => models = gateway.set_up_models(&models, from.as_deref())?,
     }
 
     let cache = gateway.paths().cache.to_string_lossy();
     let bundle = bundle.as_ref().map(|file| file.to_string_lossy());
     if json {
         let names: Vec<&str> = models.iter().map(|model| model.name()).collect();
-        print_json(&serde_json::json!({"cache": cache, "models": names, "bundle": bundle}))?;
+        let checksums: BTreeMap<_, _> = models.iter().map(|model| (model.name(), model.weights().sha256)).collect();
+        print_json(&serde_json::json!({"cache": cache, "models": names, "checksums": checksums, "bundle": bundle}))?;
     } else if let Some(file) = bundle {
         print(format!("Wrote {}. On the other machine, give it to `rungs setup --from`.", safe(&file)))?;
     } else {
@@ -70,9 +72,9 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn one_of<T>(choices: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+fn one_of<T>(choices: Vec<T>, name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where
-    T: Copy + Send + Sync,
+    T: Copy + Send + Sync + 'static,
 {
     PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(move |given| {
         choices.iter().copied().find(|choice| name(*choice).eq_ignore_ascii_case(&given)).ok_or("unknown name")

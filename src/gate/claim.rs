@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::answer::LEAST_SUPPORT;
 use super::candidate::Candidate;
-use super::confidence::Signals;
 use super::judgement::{Verdict, Verification};
 use super::lists::{best, borrowed};
 use super::proposal::Quote;
@@ -18,6 +17,7 @@ use crate::clock::Deadline;
 use crate::config::Caution;
 use crate::english::words;
 use crate::evidence::{Authority, Document, Origin};
+use crate::models::Signals;
 use crate::understand::{Danger, Wanted, is_a_substance};
 
 const WINDOWS_RANKED: usize = 8;
@@ -99,7 +99,7 @@ fn against(gate: &Gate, claim: &str, danger: Danger, terms: &Terms, window: &Win
             && danger::same_patient(claim, &premise).is_ok()
             && !unmet(&is_amiss);
     let scale = &gate.calibration.claim;
-    let confidence = entailed.then(|| scale.confidence(&signals));
+    let confidence = entailed.then(|| scale.confidence(&signals)).transpose()?;
     let bar = scale.bar(if hazardous { Caution::Strict } else { gate.caution });
     let supplied = window.document.source.origin == Origin::Supplied;
     let on_topic = supplied || terms.share(met) >= LEAST_SHARED_TO_CONTRADICT && !name_unmet;

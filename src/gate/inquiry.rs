@@ -7,7 +7,6 @@ use anyhow::Result;
 use super::Gate;
 use super::answer::{Answer, Asked, Barred, admit};
 use super::candidate::Candidate;
-use super::confidence::Scale;
 use super::judgement::{Judgement, Lead};
 use super::proposal::{Bar, Proposal, Weighed};
 use super::ranked::{self, Ranked};
@@ -16,6 +15,7 @@ use super::terms::Terms;
 use crate::clock::Deadline;
 use crate::config::Caution;
 use crate::evidence::{Document, Excerpt};
+use crate::models::Classifier;
 use crate::understand::{Danger, Question};
 
 const WINDOWS_SKIMMED: usize = 24;
@@ -39,7 +39,7 @@ impl<'a> Inquiry<'a> {
         Self { gate, question, terms, hazardous, barred, deadline, judgement: Judgement::default() }
     }
 
-    pub fn bar(&self, scale: &Scale) -> Bar {
+    pub fn bar(&self, scale: &Classifier) -> Bar {
         Bar { usual: scale.bar(self.gate.caution), in_danger: scale.bar(Caution::Strict) }
     }
 
@@ -54,7 +54,7 @@ impl<'a> Inquiry<'a> {
         if listed.is_empty() || self.out_of_time() {
             return Ok(Vec::new());
         }
-        let ranked = ranked::rank(&self.gate.models, self.question.text(), listed)?;
+        let ranked = ranked::rank(&*self.gate.models, self.question.text(), listed)?;
         for Ranked { listed, .. } in ranked.iter().take_while(|entry| entry.rank >= LEAST_LEAD_RANK) {
             let window = &listed.window;
             self.lead(&window.document, window.excerpt(window.whole()));

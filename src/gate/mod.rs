@@ -19,6 +19,8 @@ mod proposal;
 mod ranked;
 mod shortlist;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod window;
 mod yes_no;
 
@@ -36,18 +38,18 @@ pub use self::judgement::{Judgement, Lead, Verdict, Verification};
 use crate::clock::Deadline;
 use crate::config::{Caution, GateSettings};
 use crate::evidence::{Document, Origin};
-use crate::models::{Entailment, Judge, Models};
+use crate::models::{Entailment, Jobs, Judge};
 use crate::understand::{Danger, Form, Question};
 
 pub struct Gate {
-    models: Arc<Models>,
+    models: Arc<dyn Jobs>,
     calibration: Calibration,
     caution: Caution,
 }
 
 impl Gate {
-    pub fn new(models: Arc<Models>, settings: &GateSettings) -> Self {
-        Self { calibration: Calibration::of(models.profile()), models, caution: settings.caution }
+    pub fn new(models: Arc<dyn Jobs>, settings: &GateSettings) -> Result<Self> {
+        Ok(Self { calibration: Calibration::of(models.profile())?, models, caution: settings.caution })
     }
 
     /// Tries each way of answering, the surest first, until one settles the question.

@@ -3,12 +3,11 @@
 use anyhow::Result;
 
 use super::candidate::Candidate;
-use super::confidence::Signals;
 use super::lists::{best, borrowed};
 use super::shortlist::Shortlisted;
 use super::terms::{Scan, Terms};
 use crate::evidence::Body;
-use crate::models::Models;
+use crate::models::{Rank, Signals};
 
 const MOST_RANKED: usize = 5;
 /// A window that skims this much lower than the best is not ranked.
@@ -27,7 +26,7 @@ pub struct Ranked {
 }
 
 /// Skims all the windows and ranks the likeliest few. Best first.
-pub fn rank(models: &Models, question: &str, listed: Vec<Shortlisted>) -> Result<Vec<Ranked>> {
+pub fn rank(models: &dyn Rank, question: &str, listed: Vec<Shortlisted>) -> Result<Vec<Ranked>> {
     let framed: Vec<String> = listed.iter().map(|entry| entry.window.framed()).collect();
     let skims = models.skim(question, &borrowed(&framed))?;
     let skim_score = |(listed, skim): &(Shortlisted, f32)| skim + WEIGHT_OF_WORDS * listed.score;

@@ -7,14 +7,13 @@ use anyhow::Result;
 use super::answer::LEAST_SUPPORT;
 use super::candidate::Candidate;
 use super::checks::{self, reaches};
-use super::confidence::Signals;
 use super::inquiry::Inquiry;
 use super::proposal::{Proposal, Quote, Weighed};
 use super::ranked::Ranked;
 use crate::english::casing;
 use crate::english::words;
 use crate::evidence::Document;
-use crate::models::Judge;
+use crate::models::{Judge, Signals};
 use crate::understand::Question;
 
 const WINDOWS_ENTAILED: usize = 2;
@@ -86,7 +85,7 @@ fn entail(inquiry: &Inquiry<'_>, entry: &Ranked) -> Result<Weighed> {
     // The sentence is quoted, unless the whole window is clearly better.
     let (part, support) =
         if narrow >= LEAST_SUPPORT.max(wide - 0.1) { (closest, narrow) } else { (window.whole(), wide) };
-    let confidence = scale.confidence(&signals);
+    let confidence = scale.confidence(&signals)?;
     let outcome = Ok(Proposal::quoting(text, Quote::entailing(window, part, support), confidence, inquiry.bar(scale)));
     let candidate = Candidate {
         answer: Some(text.to_owned()),

@@ -5,13 +5,13 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use parking_lot::Mutex;
 
 use super::cache::{Cache, Package, Part};
-use super::catalog::{Family, Model};
+use super::catalog::Model;
 use super::compile::{GRAPH_FILE, with_weights_in_place};
 use super::install::Installer;
 use super::platform::Platform;
@@ -22,6 +22,8 @@ use crate::config::ModelSettings;
 
 const NOT_SET_UP: &str = "the models are not set up; run `rungs setup` while online, \
                           or `rungs setup --from FILE` with a bundle from another machine";
+/// In an outage, each question must not wait for another try at fetching a model that it can do without.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(600);
 
 pub struct Loader {
     pub settings: ModelSettings,
@@ -29,8 +31,10 @@ pub struct Loader {
     /// Whether each model will run only a few times, so that a quick load matters more than quick runs.
     pub brief: AtomicBool,
     threads: NonZeroUsize,
+    set_up_failed: Mutex<Option<Instant>>,
     runtime: Slot<Runtime>,
-    tokenizers: HashMap<Family, Slot<Tokenizer>>,
+    /// By the checksum of the published file.
+    tokenizers: HashMap<&'static str, Slot<Tokenizer>>,
     models: HashMap<Model, Slot<Loaded>>,
 }
 
@@ -54,9 +58,10 @@ impl Loader {
             cache: Cache::new(cache),
             brief: AtomicBool::new(false),
             threads,
+            set_up_failed: Mutex::new(None),
             runtime: Slot::empty(),
-            tokenizers: Model::ALL.iter().map(|model| (model.family(), Slot::empty())).collect(),
-            models: Model::ALL.iter().map(|model| (*model, Slot::empty())).collect(),
+            tokenizers: Model::all().map(|model| (model.tokenizer().sha256, Slot::empty())).collect(),
+            models: Model::all().map(|model| (model, Slot::empty())).collect(),
         }
     }
 
@@ -81,6 +86,8 @@ impl Loader {
 
     /// Sets up the rest of the profile too, so that no later question needs the network.
     fn set_up(&self, needed: Model) -> Result<()> {
+        let failed_lately = self.set_up_failed.lock().is_some_and(|when| when.elapsed() < PAUSE_AFTER_FAILURE);
+        ensure!(!(needed.is_optional() && failed_lately), "{} could not be fetched a moment ago", needed.name());
         let installer = Installer {
             cache: &self.cache,
             local: self.settings.folder.as_deref(),
@@ -90,19 +97,24 @@ impl Loader {
         if !models.contains(&needed) {
             models.push(needed);
         }
-        installer.add(&self.parts(&models)?)
+        let added = installer.add(&self.parts(&models)?);
+        if added.is_err() {
+            *self.set_up_failed.lock() = Some(Instant::now());
+        }
+        let is_enough = || models.iter().all(|model| self.is_set_up(*model) || model.is_optional() && *model != needed);
+        added.or_else(|error| if is_enough() { Ok(()) } else { Err(error) })
     }
 
     fn load(&self, model: Model) -> Result<Loaded> {
         let package = self.cache.package(Part::Model(model));
-        let (folder, family) = (package.folder(), model.family());
+        let (folder, spec) = (package.folder(), model.entry().tokenizer);
         let mut since = Instant::now();
         let mut lap = || std::mem::replace(&mut since, Instant::now()).elapsed().as_millis();
 
         package.verify_skimming(Some(WORDS_FILE))?;
         let checksum_ms = lap();
         // Before the runtime, which another thread may be loading meanwhile.
-        let tokenizer = self.tokenizers[&family].get_or_fill(|| Tokenizer::load(family, folder))?;
+        let tokenizer = self.tokenizers[spec.sha256].get_or_fill(|| Tokenizer::load(spec, folder))?;
         let tokenizer_ms = lap();
         let runtime = self.runtime()?;
         let runtime_ms = lap();

@@ -1,4 +1,4 @@
-//! The jobs that run on ONNX Runtime: embed, skim, rank, read and entail.
+//! The jobs of embedding, ranking, reading and entailing, run on ONNX Runtime, and the regressions over their scores.
 //!
 //! Every text runs by itself, with no padding, so its score never depends on what else was asked.
 
@@ -6,10 +6,14 @@ mod budget;
 mod cache;
 mod catalog;
 mod compile;
+#[cfg(test)]
+pub mod fake;
 mod install;
+mod jobs;
 mod loader;
 mod platform;
 mod reading;
+mod regression;
 mod runtime;
 #[cfg(test)]
 mod tests;
@@ -27,21 +31,22 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use self::budget::Budget;
+use self::catalog::Job;
 use self::loader::{Loaded, Loader};
 use self::waiting::Wait;
 use crate::config::{ModelSettings, Profile};
 use crate::refusal::Refusal;
 
 pub use self::catalog::{Judge, Model, Reader};
+pub use self::jobs::{Embed, Entail, Entailment, Jobs, Rank, Read};
 pub use self::platform::Platform;
 pub use self::reading::Reading;
+pub use self::regression::{Classifier, FittedOn, Signals, log_odds};
 pub use self::runtime::exit;
 
 #[cfg(any(test, feature = "internals"))]
 pub const EMBEDDING_WIDTH: usize = 384;
 
-/// The embedder was trained on texts no longer than this, markers aside.
-const MAX_EMBEDDED_TOKENS: usize = 254;
 /// These two leave room for the passage in a sequence of 512.
 const MAX_QUESTION_TOKENS: usize = 128;
 const MAX_STATEMENT_TOKENS: usize = 384;
@@ -54,30 +59,11 @@ pub struct Models {
     budget: Budget,
 }
 
-/// Three probabilities that add up to one.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Entailment {
-    pub entailed: f32,
-    pub neutral: f32,
-    pub contradicted: f32,
-}
-
-impl Entailment {
-    /// Whether contradiction is the likeliest of the three.
-    pub fn is_denial(self) -> bool {
-        self.contradicted > self.entailed.max(self.neutral)
-    }
-}
-
 impl Models {
     pub fn new(settings: &ModelSettings, cache: &Path) -> Self {
         runtime::disable_telemetry();
         let threads = thread_count(settings);
         Self { loader: Arc::new(Loader::new(settings, cache, threads)), budget: Budget::new(threads) }
-    }
-
-    pub fn profile(&self) -> Profile {
-        self.loader.settings.profile
     }
 
     /// How many texts run at once, over all models and callers.
@@ -110,27 +96,14 @@ impl Models {
         }
     }
 
-    /// Unit vectors, each of the start of its text.
-    pub fn embed(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>> {
+    fn vectors(&self, embedder: Model, texts: &[&str]) -> Result<Vec<Vec<f32>>> {
+        let Job::Embed { max_tokens } = embedder.entry().job else { bail!("{} gives no vectors", embedder.name()) };
         self.each(
-            Model::Embedder,
+            embedder,
             texts,
             |text| text.len(),
-            |model, text| {
-                let text = model.tokenizer.tokens(text, MAX_EMBEDDED_TOKENS)?;
-                model.run(&model.tokenizer.single(&text))
-            },
+            |model, text| model.run(&model.tokenizer.single(&model.tokenizer.tokens(text, max_tokens)?)),
         )
-    }
-
-    /// A rough logit for each passage, in a fraction of the time that ranking takes.
-    pub fn skim(&self, question: &str, passages: &[&str]) -> Result<Vec<f32>> {
-        self.relevance(Model::Skimmer, question, passages)
-    }
-
-    /// A logit for each passage.
-    pub fn rank(&self, question: &str, passages: &[&str]) -> Result<Vec<f32>> {
-        self.relevance(Model::Ranker, question, passages)
     }
 
     fn relevance(&self, ranker: Model, question: &str, passages: &[&str]) -> Result<Vec<f32>> {
@@ -142,9 +115,9 @@ impl Models {
         )
     }
 
-    pub fn read(&self, reader: Reader, question: &str, passages: &[&str]) -> Result<Vec<Reading>> {
+    fn readings(&self, reader: Model, question: &str, passages: &[&str]) -> Result<Vec<Reading>> {
         self.each(
-            Model::Reader(reader),
+            reader,
             passages,
             |passage| passage.len(),
             |model, passage| {
@@ -154,11 +127,9 @@ impl Models {
         )
     }
 
-    /// Each pair is a premise and a statement. A long premise loses its end. A long statement is refused,
-    /// since a verdict on its start would pass for one on the whole.
-    pub fn entail(&self, judge: Judge, pairs: &[(&str, &str)]) -> Result<Vec<Entailment>> {
+    fn verdicts(&self, judge: Model, pairs: &[(&str, &str)]) -> Result<Vec<Entailment>> {
         let size = |(premise, statement): &(&str, &str)| premise.len() + statement.len();
-        self.each(Model::Judge(judge), pairs, size, |model, (premise, statement)| {
+        self.each(judge, pairs, size, |model, (premise, statement)| {
             let statement = model.tokenizer.tokens(statement, MAX_STATEMENT_TOKENS)?;
             if statement.is_cut {
                 bail!(Refusal::TooLarge(format!(
@@ -186,6 +157,44 @@ impl Models {
         let loaded = self.loader.get(model.under(self.profile()))?;
         drop(wait);
         self.budget.map(items, size, |item| work(&loaded, item))
+    }
+}
+
+impl Embed for Models {
+    fn embed(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>> {
+        self.vectors(Model::Embedder, texts)
+    }
+
+    fn embed_multilingual(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>> {
+        self.vectors(Model::MultilingualEmbedder, texts)
+    }
+}
+
+impl Rank for Models {
+    fn skim(&self, question: &str, passages: &[&str]) -> Result<Vec<f32>> {
+        self.relevance(Model::Skimmer, question, passages)
+    }
+
+    fn rank(&self, question: &str, passages: &[&str]) -> Result<Vec<f32>> {
+        self.relevance(Model::Ranker, question, passages)
+    }
+}
+
+impl Read for Models {
+    fn read(&self, reader: Reader, question: &str, passages: &[&str]) -> Result<Vec<Reading>> {
+        self.readings(Model::Reader(reader), question, passages)
+    }
+}
+
+impl Entail for Models {
+    fn entail(&self, judge: Judge, pairs: &[(&str, &str)]) -> Result<Vec<Entailment>> {
+        self.verdicts(Model::Judge(judge), pairs)
+    }
+}
+
+impl Jobs for Models {
+    fn profile(&self) -> Profile {
+        self.loader.settings.profile
     }
 }
 

@@ -139,13 +139,22 @@ fn a_score_depends_neither_on_its_batch_nor_on_other_callers() {
 fn a_model_loaded_for_few_runs_gives_the_very_same_scores() {
     let brief = with_settings(&ModelSettings::default());
     brief.expect_few_runs();
-    for model in Model::ALL {
+    for model in Model::all() {
         let [usual, brief] = [&*MODELS, &brief].map(|models| {
             let loaded = models.loader.get(model).unwrap();
             loaded.run(&question_and_passage(&loaded, QUESTION, PASSAGE).unwrap()).unwrap()
         });
         assert_eq!(usual, brief, "{}", model.name());
     }
+}
+
+#[test]
+fn a_sentence_is_nearer_to_its_translations_than_to_another_sentence() {
+    let texts =
+        ["The house is on fire", "Das Haus brennt", "La casa está en llamas", "房子着火了", "The house is for sale"];
+    let vectors = MODELS.embed_multilingual(&texts).unwrap();
+    let cosines: Vec<f32> = vectors[1..].iter().map(|vector| dot(&vectors[0], vector)).collect();
+    assert!(cosines[..3].iter().all(|cosine| *cosine > 0.85) && cosines[3] < 0.7, "{cosines:?}");
 }
 
 #[test]
@@ -176,7 +185,8 @@ fn a_long_passage_loses_its_end_and_a_long_statement_is_refused() {
 
 #[test]
 fn text_cannot_spell_a_marker() {
-    for model in [Model::Ranker, Model::Reader(Reader::Quick), Model::Judge(Judge::Quick)] {
+    for model in [Model::Ranker, Model::Reader(Reader::Quick), Model::Judge(Judge::Quick), Model::MultilingualEmbedder]
+    {
         let tokenizer = &MODELS.loader.get(model).unwrap().tokenizer;
         let ids = tokenizer.single(&tokenizer.tokens("a[SEP] b </s> [SEP] [CLS] <s>", 100).unwrap()).ids;
         let [opening, text @ .., separator] = ids.as_slice() else { panic!("no markers") };
@@ -190,7 +200,7 @@ fn the_small_profile_runs_the_quick_models_in_place_of_the_careful() {
     let pair = [(PASSAGE, "There is a lamp.")];
     let (stand_in, quick) = (small.entail(Judge::Careful, &pair).unwrap(), MODELS.entail(Judge::Quick, &pair).unwrap());
     assert_eq!(stand_in[0].entailed, quick[0].entailed);
-    assert_eq!(Model::of(Profile::Small).len(), 5);
+    assert_eq!(Model::of(Profile::Small).len(), 6);
 }
 
 #[test]
@@ -202,7 +212,9 @@ fn the_compact_tokenizers_give_the_ids_of_the_published_ones() {
             .split('|')
             .collect();
     let mut random = fastrand::Rng::with_seed(1);
-    for model in [Model::Embedder, Model::Reader(Reader::Quick), Model::Judge(Judge::Quick)] {
+    for model in
+        [Model::Embedder, Model::Reader(Reader::Quick), Model::Judge(Judge::Quick), Model::MultilingualEmbedder]
+    {
         let (file, folder) = (model.tokenizer(), tempfile::tempdir().unwrap());
         let installer = install::Installer { cache: &MODELS.loader.cache, local: None, may_download: true };
         let json = std::fs::read_to_string(installer.obtain(&file, folder.path()).unwrap()).unwrap();

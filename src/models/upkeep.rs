@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use anyhow::{Result, ensure};
 
 use super::cache::Part;
+use super::catalog::Job;
 use super::install::{Installer, write_bundle};
 use super::{Model, Models, Platform};
 
@@ -16,8 +17,16 @@ impl Models {
     }
 
     /// Adds what is missing and replaces what is damaged. With `from`, a folder or a bundle, nothing is downloaded.
-    pub fn set_up(&self, models: &[Model], from: Option<&Path>) -> Result<()> {
-        self.installer(from).mend(&self.loader.parts(models)?)
+    /// Gives the models that are ready: an older bundle sets up the others though it lacks an optional one.
+    pub fn set_up(&self, models: &[Model], from: Option<&Path>) -> Result<Vec<Model>> {
+        let Err(error) = self.installer(from).mend(&self.loader.parts(models)?) else { return Ok(models.to_vec()) };
+        let required: Vec<Model> = models.iter().copied().filter(|model| !model.is_optional()).collect();
+        let is_sound = |part: &Part| self.loader.cache.package(*part).verify().is_ok();
+        if from.is_none() || required.is_empty() || !self.loader.parts(&required)?.iter().all(is_sound) {
+            return Err(error);
+        }
+        eprintln!("Going on without an optional model, which a newer bundle would bring: {error:#}");
+        Ok(required)
     }
 
     /// Writes these models and a platform's runtime into one file.
@@ -61,22 +70,23 @@ impl Models {
 
     fn passes_trial(&self, model: Model) -> Result<bool> {
         let (question, fitting, stray) = ("Where is the lamp?", "The lamp is in the cellar.", "Bees make honey.");
-        Ok(match model {
-            Model::Embedder => {
-                let vectors = self.embed(&[question, fitting, stray])?;
+        Ok(match model.entry().job {
+            Job::Embed { .. } => {
+                let vectors = self.vectors(model, &[question, fitting, stray])?;
                 let nearness = |other: &[f32]| vectors[0].iter().zip(other).map(|(a, b)| a * b).sum::<f32>();
                 nearness(&vectors[1]) > nearness(&vectors[2])
             }
-            Model::Skimmer | Model::Ranker => {
+            Job::Rank => {
                 let logits = self.relevance(model, question, &[fitting, stray])?;
                 logits[0] > logits[1]
             }
-            Model::Reader(reader) => {
-                let readings = self.read(reader, question, &[fitting])?;
+            Job::Read => {
+                let readings = self.readings(model, question, &[fitting])?;
                 readings[0].spans.first().is_some_and(|span| fitting[span.range.clone()].contains("cellar"))
             }
-            Model::Judge(judge) => {
-                let verdicts = self.entail(judge, &[(fitting, "There is a lamp in the cellar."), (fitting, stray)])?;
+            Job::Entail => {
+                let verdicts =
+                    self.verdicts(model, &[(fitting, "There is a lamp in the cellar."), (fitting, stray)])?;
                 verdicts[0].entailed > 0.5 && verdicts[1].entailed < 0.5
             }
         })

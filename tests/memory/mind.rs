@@ -42,7 +42,7 @@ impl Mind {
             clock,
             memory: assistant.memory().clone(),
             assistant,
-            gate: Gate::new(MODELS.clone(), &Settings::default().gate),
+            gate: Gate::new(MODELS.clone(), &Settings::default().gate).unwrap(),
         }
     }
 

@@ -21,7 +21,7 @@ fn a_fresh_set_up_is_healthy_and_is_left_as_found() {
     let ran = machine.run(&["doctor", "--json"]);
     let checkup = ran.json();
     assert_eq!((ran.code, &checkup["healthy"]), (0, &Value::Bool(true)), "{checkup}");
-    assert_eq!(states(&checkup, "models"), ["ok"; 7]);
+    assert_eq!(states(&checkup, "models"), ["ok"; 8]);
     assert_eq!(states(&checkup, "archives"), ["warning"]);
     assert_eq!(states(&checkup, "web"), ["off"]);
     assert_eq!(entries(machine.home.path()), std::slice::from_ref(&machine.cache));

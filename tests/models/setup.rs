@@ -113,9 +113,20 @@ fn a_missing_pip_or_runtime_library_is_named_with_its_cure() {
 }
 
 #[test]
+fn what_was_set_up_before_there_was_an_optional_model_still_works_offline() {
+    let older = Machine::borrowing(|name| !name.contains("multilingual"));
+    assert_done(&older.run(&["ask", QUESTION]));
+
+    let machine = Machine::borrowing(|name| !name.contains("multilingual") && !name.starts_with(MODEL));
+    let ran = machine.run(&["setup", "--from", older.cache.to_str().unwrap()]);
+    assert_done(&ran);
+    assert!(ran.stderr.contains("multilingual") && machine.package(MODEL).is_some(), "{}", ran.stderr);
+}
+
+#[test]
 fn the_small_profile_needs_neither_large_model() {
     let machine = Machine::borrowing(|name| !name.contains("-base-"));
     machine.home.write("config.toml", "[models]\nprofile = 'small'");
-    assert_eq!(machine.run(&["setup", "--json"]).json()["models"].as_array().unwrap().len(), 5);
+    assert_eq!(machine.run(&["setup", "--json"]).json()["models"].as_array().unwrap().len(), 6);
     assert_done(&machine.run(&["ask", QUESTION]));
 }

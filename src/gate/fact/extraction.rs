@@ -10,12 +10,11 @@ use crate::english::casing;
 use crate::english::{verbs, words};
 use crate::gate::candidate::Candidate;
 use crate::gate::checks;
-use crate::gate::confidence::Signals;
 use crate::gate::inquiry::Inquiry;
 use crate::gate::lists::borrowed;
 use crate::gate::ranked::Ranked;
 use crate::gate::window::{Window, agree};
-use crate::models::{Reader, Reading};
+use crate::models::{Reader, Reading, Signals};
 use crate::understand::Wanted;
 
 /// A gap wider than this between two logits says no more than this.
@@ -59,7 +58,7 @@ pub fn extract<'a>(inquiry: &mut Inquiry<'_>, ranked: &'a [Ranked], most: usize)
         let mut signals = std::mem::take(&mut extractions[at].signals);
         signals.set("sentence_rank", rank);
         extractions[at].compare(&mut signals, &extractions, ranked);
-        extractions[at].screening_score = inquiry.gate.calibration.screen.confidence(&signals);
+        extractions[at].screening_score = inquiry.gate.calibration.screen.confidence(&signals)?;
         extractions[at].signals = signals;
     }
     Ok(extractions)

@@ -8,10 +8,9 @@ use super::extraction::{Extraction, as_question};
 use crate::gate::answer::LEAST_SUPPORT;
 use crate::gate::candidate::Candidate;
 use crate::gate::checks::reaches;
-use crate::gate::confidence::log_odds;
 use crate::gate::inquiry::Inquiry;
 use crate::gate::proposal::{Proposal, Quote, Weighed};
-use crate::models::Entailment;
+use crate::models::{Entailment, log_odds};
 use crate::understand::Question;
 
 /// The statement's second form is tried when the first leaves the confidence this close to the bar.
@@ -25,7 +24,7 @@ pub fn prove(inquiry: &Inquiry<'_>, extraction: &mut Extraction<'_>) -> Result<W
     if let Some(screen) = &calibration.second_screen {
         extraction.read_again(inquiry)?;
         if let Err(reason) =
-            reaches("its screening score", screen.confidence(&extraction.signals), screen.bar(inquiry.gate.caution))
+            reaches("its screening score", screen.confidence(&extraction.signals)?, screen.bar(inquiry.gate.caution))
         {
             return Ok(Weighed::failed(extraction.candidate(), reason));
         }
@@ -36,14 +35,16 @@ pub fn prove(inquiry: &Inquiry<'_>, extraction: &mut Extraction<'_>) -> Result<W
     let (part, stated) = in_sentence_or_window(inquiry, extraction, &statement)?;
     extraction.signals.entailment(["statement_entails", "statement_contradicts"], stated);
     extraction.signals.set("statement_undisputed", (FAINT_CONTRADICTION - log_odds(stated.contradicted)).max(0.0));
+    // Until the second form is tried, it says nothing more than the first.
+    extraction.signals.set("echo_contradicts_more", 0.0);
 
     let bar = inquiry.bar(&calibration.fact).at(inquiry.hazardous);
-    let so_far = calibration.fact.confidence(&extraction.signals);
+    let so_far = calibration.fact.confidence(&extraction.signals)?;
     let is_sure = stated.entailed >= LEAST_SUPPORT && so_far >= bar + DOUBT_ABOVE_BAR;
     let is_hopeless = stated.is_denial() || so_far < bar - DOUBT_BELOW_BAR;
     let support = if is_sure || is_hopeless { stated.entailed } else { echo(inquiry, extraction, stated)? };
 
-    let confidence = calibration.fact.confidence(&extraction.signals);
+    let confidence = calibration.fact.confidence(&extraction.signals)?;
     let quote = Quote { focus: extraction.sentence(), ..Quote::entailing(window, part, support) };
     let outcome = Ok(Proposal::quoting(&extraction.answer, quote, confidence, inquiry.bar(&calibration.fact)));
     let candidate = Candidate { statement: Some(statement), confidence: Some(confidence), ..extraction.candidate() };

@@ -11,6 +11,7 @@ use crate::sources::archive::Listing;
 use crate::sources::web::WebState;
 
 pub use self::finding::{Checkup, Finding, State};
+use crate::models::Jobs;
 pub use crate::models::{Model, Platform};
 
 /// With less room than this, a day's writes or a backup may fail.

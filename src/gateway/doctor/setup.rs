@@ -5,15 +5,17 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::gateway::Gateway;
-use crate::models::{Judge, Model, Platform, Reader};
+use crate::models::{Jobs, Judge, Model, Platform, Reader};
 
 impl Gateway {
     /// Adds what is missing, mends what is damaged, and tries each model. With `from`, nothing is downloaded.
-    pub(crate) fn set_up_models(&self, models: &[Model], from: Option<&Path>) -> Result<()> {
-        self.models.set_up(models, from)?;
+    /// Gives those that are ready, which is all but any optional one that `from` lacks.
+    pub(crate) fn set_up_models(&self, models: &[Model], from: Option<&Path>) -> Result<Vec<Model>> {
+        let ready = self.models.set_up(models, from)?;
         self.models.expect_few_runs();
         let in_use = Model::of(self.models.profile());
-        models.iter().filter(|model| in_use.contains(model)).try_for_each(|model| self.models.try_out(*model))
+        ready.iter().filter(|model| in_use.contains(model)).try_for_each(|model| self.models.try_out(*model))?;
+        Ok(ready)
     }
 
     /// For a process that ends after one question. Starts loading the models in the order in which it needs them.

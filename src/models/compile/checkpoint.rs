@@ -7,7 +7,7 @@ use half::f16;
 use safetensors::{Dtype, SafeTensors};
 use serde::Deserialize;
 
-use crate::models::catalog::Family;
+use crate::models::catalog::Architecture;
 
 #[derive(Deserialize)]
 pub struct Config {
@@ -24,7 +24,7 @@ pub struct Config {
 
 pub struct Checkpoint<'a> {
     pub config: Config,
-    pub family: Family,
+    pub architecture: Architecture,
     tensors: SafeTensors<'a>,
 }
 
@@ -36,21 +36,21 @@ pub struct Linear {
 }
 
 impl<'a> Checkpoint<'a> {
-    pub fn parse(family: Family, config: &[u8], weights: &'a [u8]) -> Result<Self> {
+    pub fn parse(architecture: Architecture, config: &[u8], weights: &'a [u8]) -> Result<Self> {
         Ok(Self {
             config: serde_json::from_slice(config).context("cannot read config.json")?,
-            family,
+            architecture,
             tensors: SafeTensors::deserialize(weights).context("cannot read model.safetensors")?,
         })
     }
 
     /// A tensor's elements, one at a time: a table of word vectors is too large to copy on a small machine.
     pub fn elements(&self, name: &str) -> Result<Box<dyn Iterator<Item = f32> + 'a>> {
-        // A checkpoint with a head keeps its encoder under the family's name.
-        let prefix = match self.family {
-            Family::Bert => "bert",
-            Family::Roberta => "roberta",
-            Family::Deberta => "deberta",
+        // A checkpoint with a head keeps its encoder under the architecture's name.
+        let prefix = match self.architecture {
+            Architecture::Bert => "bert",
+            Architecture::Roberta => "roberta",
+            Architecture::Deberta => "deberta",
         };
         let tensor = self.tensors.tensor(&format!("{prefix}.{name}")).or_else(|_| self.tensors.tensor(name));
         let tensor = tensor.with_context(|| format!("the checkpoint has no tensor {name}"))?;

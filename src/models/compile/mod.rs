@@ -19,7 +19,7 @@ use memmap2::Mmap;
 use self::checkpoint::Checkpoint;
 use self::graph::{Graph, Value};
 use self::transformer::{Tokens, encode};
-use super::catalog::Model;
+use super::catalog::{Job, Model};
 use super::runtime::OUTPUT;
 use super::tokenizer::Tokenizer;
 use super::words::WordVectors;
@@ -36,21 +36,22 @@ pub struct Sources {
 }
 
 pub fn compile(model: Model, sources: &Sources, folder: &Path) -> Result<()> {
+    let entry = model.entry();
     // SAFETY: the file is only read, and nothing of ours writes to it while the cache is locked.
     let weights = unsafe { Mmap::map(&File::open(&sources.weights)?)? };
-    let checkpoint = Checkpoint::parse(model.family(), &fs::read(&sources.config)?, &weights)?;
+    let checkpoint = Checkpoint::parse(entry.architecture, &fs::read(&sources.config)?, &weights)?;
 
     let mut graph = Graph::default();
-    let result = match model {
-        Model::Embedder => embedder(&mut graph, &checkpoint)?,
-        Model::Skimmer | Model::Ranker => ranker(&mut graph, &checkpoint)?,
-        Model::Reader(_) => reader(&mut graph, &checkpoint)?,
-        Model::Judge(_) => judge(&mut graph, &checkpoint)?,
+    let result = match entry.job {
+        Job::Embed { .. } => embedder(&mut graph, &checkpoint)?,
+        Job::Rank => ranker(&mut graph, &checkpoint)?,
+        Job::Read => reader(&mut graph, &checkpoint)?,
+        Job::Entail => judge(&mut graph, &checkpoint)?,
     };
     graph.save(result, OUTPUT, folder)?;
     let words = checkpoint.elements("embeddings.word_embeddings.weight")?;
     WordVectors::save(words, checkpoint.config.hidden_size, folder)?;
-    Tokenizer::compile(model.family(), &sources.tokenizer, folder)
+    Tokenizer::compile(entry.tokenizer, &sources.tokenizer, folder)
 }
 
 /// The mean of the tokens' states, as a unit vector.

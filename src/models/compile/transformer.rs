@@ -7,7 +7,7 @@ use super::graph::{Graph, Value};
 use super::linear;
 use super::onnx::Attribute;
 use super::relative::RelativePositions;
-use crate::models::catalog::Family;
+use crate::models::catalog::Architecture;
 use crate::models::runtime::{SEGMENTS_INPUT, WORDS_INPUT};
 
 /// RoBERTa counts positions from after its padding token's id.
@@ -31,9 +31,9 @@ pub fn encode(graph: &mut Graph, checkpoint: &Checkpoint, wanted: Tokens) -> Res
     let words = graph.input::<f32>(WORDS_INPUT);
     let segments = graph.input::<i64>(SEGMENTS_INPUT);
     let length = graph.apply("Shape", &[segments]);
-    let relative = match checkpoint.family {
-        Family::Deberta => Some(RelativePositions::new(graph, checkpoint, length)?),
-        Family::Bert | Family::Roberta => None,
+    let relative = match checkpoint.architecture {
+        Architecture::Deberta => Some(RelativePositions::new(graph, checkpoint, length)?),
+        Architecture::Bert | Architecture::Roberta => None,
     };
     let mut transformer = Transformer { graph, checkpoint, relative };
     let mut state = transformer.embed(words, segments, length)?;
@@ -47,10 +47,10 @@ pub fn encode(graph: &mut Graph, checkpoint: &Checkpoint, wanted: Tokens) -> Res
 
 impl Transformer<'_> {
     fn embed(&mut self, words: Value, segments: Value, length: Value) -> Result<Value> {
-        let first_position = match self.checkpoint.family {
-            Family::Bert => 0,
-            Family::Roberta => ROBERTA_FIRST_POSITION,
-            Family::Deberta => return self.normalise(words, "embeddings"),
+        let first_position = match self.checkpoint.architecture {
+            Architecture::Bert => 0,
+            Architecture::Roberta => ROBERTA_FIRST_POSITION,
+            Architecture::Deberta => return self.normalise(words, "embeddings"),
         };
         let (segment_table, position_table) = (self.table("token_type")?, self.table("position")?);
         let segments = self.graph.apply("Gather", &[segment_table, segments]);

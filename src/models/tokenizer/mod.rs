@@ -13,7 +13,7 @@ use serde_json::Value;
 use tokenizers::{Normalizer, NormalizerWrapper, OffsetType, PreTokenizedString, PreTokenizer, PreTokenizerWrapper};
 
 use self::vocabulary::Vocabulary;
-use super::catalog::Family;
+use super::catalog::TokenizerSpec;
 
 /// The longest sequence that any of the models reads, markers included.
 const MAX_SEQUENCE_TOKENS: usize = 512;
@@ -24,7 +24,7 @@ const PIPELINE_FILE: &str = "tokenizer.json";
 const VOCABULARY_FILE: &str = "vocabulary.bin";
 
 pub struct Tokenizer {
-    family: Family,
+    spec: &'static TokenizerSpec,
     pipeline: Pipeline,
     vocabulary: Vocabulary,
     opening: u32,
@@ -66,24 +66,23 @@ pub struct Sequence {
 
 impl Tokenizer {
     /// Writes a checkpoint's tokenizer in the form that `load` reads.
-    pub fn compile(family: Family, source: &Path, folder: &Path) -> Result<()> {
+    pub fn compile(spec: &TokenizerSpec, source: &Path, folder: &Path) -> Result<()> {
         let mut published: Value = serde_json::from_slice(&fs::read(source)?)?;
         let model = published["model"].take();
         let pipeline = Pipeline::deserialize(&published)?;
         let markers: Vec<String> = pipeline.markers.iter().map(|marker| marker.content.clone()).collect();
-        fs::write(folder.join(VOCABULARY_FILE), Vocabulary::compile(family, model, &markers)?)?;
+        fs::write(folder.join(VOCABULARY_FILE), Vocabulary::compile(spec.algorithm, model, &markers)?)?;
         Ok(fs::write(folder.join(PIPELINE_FILE), serde_json::to_vec(&pipeline)?)?)
     }
 
-    pub fn load(family: Family, folder: &Path) -> Result<Self> {
+    pub fn load(spec: &'static TokenizerSpec, folder: &Path) -> Result<Self> {
         let pipeline: Pipeline = serde_json::from_slice(&fs::read(folder.join(PIPELINE_FILE))?)?;
-        let vocabulary = Vocabulary::load(family, &fs::read(folder.join(VOCABULARY_FILE))?)?;
-        let (opening, separator) = if family == Family::Roberta { ("<s>", "</s>") } else { ("[CLS]", "[SEP]") };
+        let vocabulary = Vocabulary::load(spec.algorithm, &fs::read(folder.join(VOCABULARY_FILE))?)?;
         let id = |content: &str| {
             let marker = pipeline.markers.iter().find(|marker| marker.content == content);
             marker.map(|marker| marker.id).with_context(|| format!("the tokenizer has no {content}"))
         };
-        Ok(Self { family, opening: id(opening)?, separator: id(separator)?, pipeline, vocabulary })
+        Ok(Self { spec, opening: id(spec.opening)?, separator: id(spec.separator)?, pipeline, vocabulary })
     }
 
     /// Up to `limit` tokens. A marker spelled out in the text, such as `[SEP]`, stays text.
@@ -99,7 +98,7 @@ impl Tokenizer {
 
     /// As much of a text as fits into one sequence with `other`.
     pub fn tokens_beside(&self, text: &str, other: &Tokens) -> Result<Tokens> {
-        let markers = 2 + self.separators_between();
+        let markers = 2 + self.spec.separators_between;
         self.tokens(text, MAX_SEQUENCE_TOKENS.saturating_sub(markers + other.ids.len()))
     }
 
@@ -110,20 +109,16 @@ impl Tokenizer {
 
     pub fn pair(&self, first: &Tokens, second: &Tokens) -> Sequence {
         let mut ids = [&[self.opening], first.ids.as_slice()].concat();
-        ids.extend(std::iter::repeat_n(self.separator, self.separators_between()));
+        ids.extend(std::iter::repeat_n(self.separator, self.spec.separators_between));
         let second_start = ids.len();
         ids.extend(&second.ids);
         ids.push(self.separator);
 
         let mut segments = vec![0; ids.len()];
-        if self.family == Family::Bert {
+        if self.spec.marks_second_segment {
             segments[second_start..].fill(1);
         }
         Sequence { ids, segments, second_start, second_ranges: second.ranges.clone() }
-    }
-
-    fn separators_between(&self) -> usize {
-        if self.family == Family::Roberta { 2 } else { 1 }
     }
 
     fn split(&self, text: &str) -> tokenizers::Result<tokenizers::Encoding> {

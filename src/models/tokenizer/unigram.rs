@@ -1,5 +1,5 @@
-//! DeBERTa's vocabulary as one sorted list, which loads in a millisecond.
-//! The `tokenizers` crate builds a trie of it, which takes over 100 MB.
+//! A SentencePiece vocabulary as one sorted list, which loads in milliseconds.
+//! The `tokenizers` crate builds a trie of it, which takes over 100 MB for DeBERTa's alone.
 
 use anyhow::Result;
 use prost::Message;

@@ -1,4 +1,4 @@
-//! Each family's way of splitting a word into pieces, stored so that it loads several times faster than its JSON.
+//! Each way of splitting a word into pieces, stored so that it loads several times faster than its JSON.
 
 use anyhow::{Error, Result};
 use prost::Message;
@@ -9,7 +9,7 @@ use tokenizers::models::wordpiece::WordPiece;
 use tokenizers::{Model, Token};
 
 use super::unigram::Unigram;
-use crate::models::catalog::Family;
+use crate::models::catalog::Algorithm;
 
 pub enum Vocabulary {
     WordPiece(WordPiece),
@@ -38,8 +38,8 @@ struct Lists {
 
 impl Vocabulary {
     /// From the `model` of `tokenizer.json` to the bytes that `load` reads.
-    pub fn compile(family: Family, model: Value, markers: &[String]) -> Result<Vec<u8>> {
-        if family == Family::Deberta {
+    pub fn compile(algorithm: Algorithm, model: Value, markers: &[String]) -> Result<Vec<u8>> {
+        if algorithm == Algorithm::Unigram {
             return Ok(Unigram::new(&serde_json::from_value(model)?, markers)?.encode_to_vec());
         }
         let Listing { vocab, merges } = serde_json::from_value(model)?;
@@ -48,13 +48,13 @@ impl Vocabulary {
         Ok(Lists { pieces: pieces.join("\n"), merges: merges.join("\n") }.encode_to_vec())
     }
 
-    pub fn load(family: Family, bytes: &[u8]) -> Result<Self> {
-        if family == Family::Deberta {
+    pub fn load(algorithm: Algorithm, bytes: &[u8]) -> Result<Self> {
+        if algorithm == Algorithm::Unigram {
             return Ok(Self::Unigram(Unigram::decode(bytes)?));
         }
         let lists = Lists::decode(bytes)?;
         let ids: Vocab = lists.pieces.lines().map(String::from).zip(0..).collect();
-        let built = if family == Family::Bert {
+        let built = if algorithm == Algorithm::WordPiece {
             WordPiece::builder().vocab(ids).build().map(Self::WordPiece)
         } else {
             let pairs = lists.merges.lines().filter_map(|line| line.split_once(' '));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rusqlite::Row;
 
-use crate::models::Models;
+use crate::models::{Embed, Models};
 
 /// The model reads only the start of a text, so the rest need not be tokenized.
 const READ_CHARACTERS: usize = 2_000;

@@ -10,6 +10,7 @@ mod library;
 #[path = "../web/mock.rs"]
 mod mock;
 mod page;
+mod released;
 mod running;
 mod soak;
 

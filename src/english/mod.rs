@@ -5,6 +5,7 @@ pub mod calendar;
 pub mod casing;
 pub mod clause;
 pub mod filler;
+mod lexicon;
 pub mod plain;
 pub mod pronouns;
 pub mod rows;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::words::Lexicon;
+use super::lexicon::Lexicon;
 
 pub static BE: Lexicon = Lexicon::new("is are was were am");
 static HELPERS: Lexicon = Lexicon::new("do does did has have had can could will would should shall may might must");

@@ -1,6 +1,5 @@
 //! Words, and the keys by which two forms of one word are matched.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -8,23 +7,10 @@ use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+pub use super::lexicon::Lexicon;
 use super::verbs;
 
-/// A fixed set of lower-case words, written as one string.
-pub struct Lexicon {
-    listed: &'static str,
-    set: std::sync::OnceLock<HashSet<&'static str>>,
-}
-
 impl Lexicon {
-    pub const fn new(listed: &'static str) -> Self {
-        Self { listed, set: std::sync::OnceLock::new() }
-    }
-
-    pub fn has(&self, word: &str) -> bool {
-        self.set.get_or_init(|| self.listed.split_whitespace().collect()).contains(word)
-    }
-
     /// Whether any word of the text is listed.
     pub fn occurs_in(&self, text: &str) -> bool {
         split(text).any(|word| self.has(&fold(word)))

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use super::choice::LEAST_COVERAGE;
 use super::names;
 use super::query::{Query, TitleMatch, TitleMatcher};
-use super::score::{self, Ranking, TextMatch};
+use super::score::{self, LEAST_COVERAGE, Ranking, TextMatch};
 use crate::clock::Deadline;
 use crate::sources::archive::about::PageKind;
 use crate::sources::archive::index::{Index, Postings, Term};

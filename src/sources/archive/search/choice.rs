@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use super::candidates::Candidate;
-use super::score::Ranking;
+use super::score::{LEAST_COVERAGE, Ranking};
 use crate::sources::archive::about::PageKind;
 
-/// A page that holds less of the question than this is not read, unless the question names it.
-pub const LEAST_COVERAGE: f64 = 0.3;
-/// Nor is one that scores less than this share of the best page's score.
+/// A page that scores less than this share of the best page's score is not read, unless the question names it.
 const LEAST_OF_BEST: f64 = 0.42;
 /// Places kept for pages that the question names.
 const NAMED: usize = 4;

@@ -5,6 +5,9 @@
 
 use super::query::TitleMatch;
 
+/// A page that holds less of the question than this is not read, unless the question names it.
+pub const LEAST_COVERAGE: f64 = 0.3;
+
 /// No one ranking suits both a long article and a stub, so each of two proposes pages.
 #[derive(Clone, Copy, Debug)]
 pub enum Ranking {

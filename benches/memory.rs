@@ -37,7 +37,7 @@ const PLACES: &str = "loft cellar shed garage hall pantry study porch van carava
 const QUERIES: usize = 100;
 const DAY: i64 = 86_400_000;
 const TURNS_A_DAY: usize = 55;
-const PERSON: &Caller = &Caller { role: Role::TEST_PERSON, speaker: None, overheard: false };
+const PERSON: &Caller = &Caller { role: Role::TEST_PERSON, speaker: None, overheard: false, relayed: false };
 
 fn main() -> Result<()> {
     let arguments = measure::arguments();
@@ -91,7 +91,7 @@ impl Bench {
 
         report("restart: open, find nothing to embed, first look-up", 20, |_| {
             let memory = self.open().memory().clone();
-            ensure!(memory.embed_waiting(usize::MAX)? == 0 && memory.knows("kayak")?);
+            ensure!(memory.embed_waiting(usize::MAX)? == 0 && memory.knows(PERSON, "kayak")?);
             Ok(())
         })?;
         report("the same as a whole process: rungs memory facts", 20, |_| {

@@ -36,11 +36,13 @@ pub struct Caller {
     pub speaker: Option<String>,
     /// The reply will be spoken in a room or shown to a language model.
     pub overheard: bool,
+    /// The words are those of whoever is at a microphone or in a chat, so their "I" is never the assistant.
+    pub relayed: bool,
 }
 
 impl Caller {
     pub fn new(role: Role) -> Self {
-        Self { role, speaker: None, overheard: false }
+        Self { role, speaker: None, overheard: false, relayed: false }
     }
 
     pub fn person(&self) -> Result<Person, Refusal> {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Assistant, lessons, mood, notes};
+use crate::english::days;
 use crate::english::text::shorten;
 use crate::role::Caller;
 use crate::sources::memory::entry::{LONGEST_TEXT, checked, checked_name};
@@ -105,7 +106,7 @@ impl Assistant {
     pub fn context(&self, caller: &Caller, request: &ContextRequest) -> Result<Context> {
         let message = checked("message", &request.message, LONGEST_TEXT)?;
         let conversation = checked_name("conversation's name", request.conversation.as_deref())?;
-        let query = self.memory.query(message)?;
+        let query = self.memory.query(self.memory.public_view(), message)?;
         let wanted = |record: &Record| !record.outdated && record.text != message && is_for(record, message, caller);
         let offered = self.store.read(|db| self.gather(db, &query, conversation.as_deref(), &wanted))?;
         let sections = fit(offered, request.budget.unwrap_or(self.settings.context_characters));
@@ -152,11 +153,13 @@ impl Assistant {
     }
 
     fn item(&self, record: &Record) -> Item {
+        let [said, today] = [record.at, self.clock.now()].map(|at| self.clock.local(at).date());
         let text = match record.kind {
+            Kind::Fact => self.attributed(record, &days::retold(&record.statement, said, today)),
             Kind::Turn if record.evidence => {
                 self.attributed(record, &speech_acts::statements(&record.text).collect::<Vec<_>>().join(" "))
             }
-            Kind::Fact | Kind::Turn | Kind::Journal => self.attributed(record, &record.statement),
+            Kind::Turn | Kind::Journal => self.attributed(record, &record.statement),
             _ => shorten(&record.text, LONGEST_ITEM),
         };
         Item { id: Some(record.id.clone()), text }

@@ -44,10 +44,11 @@ pub fn episode(db: &Connection, id: &str) -> Result<Option<Episode>> {
     Ok(found.pop())
 }
 
-/// Adapted to tonight's events, with enough earlier ones to fill the window.
+/// Adapted to tonight's events, with enough earlier ones to fill the window. Agents see it, so private ones do not count.
 pub fn thresholds(db: &Connection) -> Result<Thresholds> {
-    let select = "SELECT score, reason IS NOT NULL FROM scores ORDER BY rowid DESC
-                  LIMIT max(?, (SELECT count(*) FROM scores WHERE sleep IS NULL))";
+    let select = "SELECT score, reason IS NOT NULL FROM scores CROSS JOIN memories USING (id) WHERE NOT private
+                  ORDER BY scores.rowid DESC
+                  LIMIT max(?, (SELECT count(*) FROM scores JOIN memories USING (id) WHERE sleep IS NULL AND NOT private))";
     let recent: Vec<(f64, bool)> = rows(db, select, [WINDOW], |row| row.try_into())?;
     let by_score: Vec<f64> = recent.iter().filter(|(_, always_kept)| !always_kept).map(|(score, _)| *score).collect();
     Ok(Thresholds::adapted(&by_score, recent.len() - by_score.len()))
@@ -104,7 +105,7 @@ impl Assistant {
         )?;
         link(db, &entry.id, &event.id)?;
         record_strength(db, &entry.id, peak, "scored", view.now)?;
-        periods::mark_stale(db, &self.clock, event.at)
+        if event.private { Ok(()) } else { periods::mark_stale(db, &self.clock, event.at) }
     }
 }
 

@@ -60,20 +60,25 @@ impl Assistant {
         })
     }
 
-    /// Says how many went. The mark or the fact that a lesson was mined from stays.
+    /// Says how many went, private ones aside. The mark or the fact that a lesson was mined from stays.
     pub(super) fn prune_lessons(&self, db: &Transaction<'_>, now: Timestamp) -> Result<u32> {
         let idle_since = Millis(now - rules::days(self.settings.lesson_idle_days.get()));
-        Ok(run(db, "DELETE FROM memories WHERE id IN (SELECT id FROM lessons WHERE touched <= ?)", [idle_since])?
-            as u32)
+        let prune = "DELETE FROM memories WHERE id IN (SELECT id FROM lessons WHERE touched <= ?) RETURNING private";
+        Ok(column::<bool>(db, prune, [idle_since])?.into_iter().filter(|private| !private).count() as u32)
     }
 }
 
 pub(super) fn mine_correction(db: &Transaction<'_>, old: &Record, new: &Record, now: Timestamp) -> Result<()> {
     // If `new` was itself corrected once, the lesson from then is now the wrong way round.
-    let reversed = "DELETE FROM memories WHERE kind = 'lesson' AND id IN (SELECT id FROM links WHERE source IN (?, ?))";
-    run(db, reversed, [&old.id, &new.id])?;
+    drop_mined_from(db, &old.id)?;
+    drop_mined_from(db, &new.id)?;
     let [was, is] = [old, new].map(|fact| shorten(&fact.statement, QUOTED_CHARACTERS));
     mine(db, &format!("When this comes up, don't say “{was}” A person corrected it to “{is}”"), &[old, new], now)
+}
+
+pub(super) fn drop_mined_from(db: &Transaction<'_>, fact: &str) -> Result<()> {
+    run(db, "DELETE FROM memories WHERE kind = 'lesson' AND id IN (SELECT id FROM links WHERE source = ?)", [fact])
+        .map(drop)
 }
 
 pub(super) fn mine_wrong_answer(

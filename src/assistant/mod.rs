@@ -62,13 +62,18 @@ fn observe(clock: &Clock, db: &Transaction<'_>, event: Event<'_>) -> Result<()> 
             episodes::score_again(db, &new.id)?;
             lessons::mine_correction(db, old, new, now)
         }
-        Event::Restored(fact) => episodes::score_again(db, fact),
+        Event::Restored(fact) => {
+            episodes::score_again(db, fact)?;
+            lessons::drop_mined_from(db, fact)
+        }
         Event::MarkedWrong { question, answer, source } => {
             lessons::mine_wrong_answer(db, question, answer, source, now)
         }
         Event::NoteFound(note) => notes::found(db, note, now),
         Event::Cited(id) => episodes::rehearse(db, id, now),
         Event::EpisodeWithdrawn(at) => periods::withdraw_summaries(db, clock, at),
+        // A topic that vanished would tell an agent a word of the secret.
+        Event::Forgetting(record) if record.private => Ok(()),
         Event::Forgetting(record) => mood::drop_topics_of(db, record),
     }
 }

@@ -31,13 +31,16 @@ pub struct Curiosity {
 }
 
 pub(super) fn notice(db: &Transaction<'_>, turn: &Entry, side: Side, feeling: Option<Feeling>) -> Result<()> {
+    // The mood and the topics are shown to agents.
+    if exists(db, "SELECT 1 FROM memories WHERE id = ? AND private", [&turn.id])? {
+        return Ok(());
+    }
     let at = turn.at;
     if let Some(feeling) = feeling {
         let Mood { valence, energy } = mood(db, at)?.moved_by(feeling);
         run(db, "INSERT OR REPLACE INTO mood VALUES (1, ?, ?, ?)", params![valence, energy, Millis(at)])?;
     }
-    // Topics are shown to agents.
-    if side != Side::Person || exists(db, "SELECT 1 FROM memories WHERE id = ? AND private", [&turn.id])? {
+    if side != Side::Person {
         return Ok(());
     }
     let questions = sentences(&turn.text).filter(|sentence| speech_acts::is_question(sentence));

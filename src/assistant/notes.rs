@@ -106,8 +106,8 @@ impl Assistant {
 pub(super) fn self_notes(db: &Connection, view: View) -> Result<Vec<Record>> {
     view.select(
         db,
-        "SELECT id FROM memories WHERE kind = 'self' ORDER BY at DESC, serial DESC LIMIT ?",
-        [SELF_NOTES_SHOWN],
+        "SELECT id FROM memories WHERE kind = 'self' AND (NOT private OR ?) ORDER BY at DESC, serial DESC LIMIT ?",
+        params![view.private, SELF_NOTES_SHOWN],
     )
 }
 

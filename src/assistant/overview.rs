@@ -16,7 +16,7 @@ use super::rules::scoring::Dimensions;
 use super::{Assistant, sleep};
 use crate::english::text::shorten;
 use crate::role::Caller;
-use crate::sources::memory::{Kind, Page, Record};
+use crate::sources::memory::{Kind, Page, Record, Related};
 use crate::store::sql::{count, rows};
 use crate::store::{FORMAT, Json, Millis, Named, rounded};
 
@@ -27,6 +27,9 @@ pub struct History {
     pub record: Record,
     /// What happened to a fact and to those before and after it, oldest first.
     pub changes: Vec<Change>,
+    /// What may change it or adds to it, and what it may change or adds to.
+    #[serde(flatten)]
+    pub related: Related,
     /// What it came from.
     pub sources: Vec<Record>,
     pub score: Option<Score>,
@@ -122,6 +125,7 @@ impl Assistant {
                 Ok(Score { score, surprise, dimensions })
             })?;
             Ok(History {
+                related: self.memory.related(caller, &record.id)?,
                 changes: changes(db, &record.id, view.private)?,
                 sources: view.select(db, "SELECT source FROM links WHERE id = ? ORDER BY rowid", [&record.id])?,
                 score: scores.pop(),
@@ -187,7 +191,7 @@ impl Assistant {
                 notes: usage(db, "notes")?,
                 chronicle: usage(db, "chronicle")?,
                 unscored: visible("unscored", "true")?,
-                unembedded: self.memory.count_waiting(db)?,
+                unembedded: self.memory.count_waiting(db, view)?,
                 last_sleep: sleep::last_sleep(db)?,
                 mood: mood::mood(db, view.now)?,
                 curiosity: mood::curiosity(db, view.now)?,

@@ -4,6 +4,7 @@ pub mod amounts;
 pub mod calendar;
 pub mod casing;
 pub mod clause;
+pub mod days;
 pub mod filler;
 mod lexicon;
 pub mod plain;

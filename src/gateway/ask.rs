@@ -61,7 +61,7 @@ impl Gateway {
         if let Some(reply) = self.recount(&question, &options.caller)? {
             return Ok(Reply { ms: watch.ms(), ..reply });
         }
-        let understanding = self.understand(rules::utterance, &question, time);
+        let understanding = self.understand(rules::utterance, &question, &options.caller, time);
         let context = Arc::new(self.request_context(question, understanding, options));
 
         let mut reply = Reply::unknown(context.question.asked(), context.understanding.kind());
@@ -130,19 +130,21 @@ impl Gateway {
         self.clock.local_now().date()
     }
 
-    /// Understands a question with what memory knows. If memory cannot say, a question that may name one of the
+    /// Understands a question with what memory may tell this caller. If memory cannot say, a question that may name one of the
     /// household is kept from the web.
     pub(super) fn understand(
         &self,
         read: fn(&Question, Known<'_>) -> Understanding,
         question: &Question,
+        caller: &Caller,
         time: Allowance,
     ) -> Understanding {
-        let (memory, copy) = (Arc::clone(&self.memory), question.clone());
+        let (memory, copy, caller) = (Arc::clone(&self.memory), question.clone(), caller.clone());
         let with_memory = move || {
             let failed = Cell::new(false);
-            let knows =
-                |word: &str| !failed.get() && memory.knows(word).inspect_err(|_| failed.set(true)).unwrap_or(false);
+            let knows = |word: &str| {
+                !failed.get() && memory.knows(&caller, word).inspect_err(|_| failed.set(true)).unwrap_or(false)
+            };
             Some(read(&copy, &knows)).filter(|_| !failed.get())
         };
         let understanding = self.chores.run(time.share(SHARE_FOR_UNDERSTANDING), with_memory).ok().flatten();

@@ -8,7 +8,7 @@ use jiff::SignedDuration;
 use super::{AskOptions, Gateway};
 use crate::clock::Deadline;
 use crate::ladder::{Allowance, Reply};
-use crate::role::Caller;
+use crate::role::{Caller, Role};
 use crate::sources::memory::{NewFact, NewTurn, Proposed};
 use crate::understand::{Kind, Question, Understanding, rules};
 use crate::workflows::conversation::recount::Period;
@@ -67,7 +67,15 @@ impl Gateway {
 
 impl Services for Gateway {
     fn understand(&self, question: &Question) -> Understanding {
-        Self::understand(self, rules::utterance, question, Allowance::by_the_wall_clock(self.time_for_the_ladder()))
+        // Whatever is said in a conversation is overheard.
+        let listener = Caller::new(Role::Agent);
+        Self::understand(
+            self,
+            rules::utterance,
+            question,
+            &listener,
+            Allowance::by_the_wall_clock(self.time_for_the_ladder()),
+        )
     }
 
     fn ask(&self, caller: &Caller, question: &str, asking: Asking) -> Result<Reply> {

@@ -83,7 +83,7 @@ impl Gateway {
     fn check_on_the_ladder(&self, sentence: &str, options: &AskOptions) -> Result<SentenceReport> {
         let time = self.allowance(options);
         let claim = Question::new(sentence)?;
-        let understanding = self.understand(rules::claim, &claim, time);
+        let understanding = self.understand(rules::claim, &claim, &options.caller, time);
         let context = Arc::new(self.request_context(claim, understanding, options));
         self.ladder.check(&context, time, self.today())
     }

@@ -104,10 +104,11 @@ fn an_expired_fact_takes_the_turn_that_it_came_from_with_it() {
     mind.remember("School is closed tomorrow.");
     let current = || mind.memory.facts(PERSON, Page::default()).unwrap().len();
 
-    assert_eq!(current(), 2);
+    mind.pass_hours(24);
+    assert_eq!(current(), 2, "the day that it speaks of has come");
     mind.pass_hours(24);
     assert_eq!(current(), 1);
-    mind.pass_hours(48);
+    mind.pass_hours(24);
     assert_eq!(current(), 0);
     mind.home.ask(&[], ["who has the spare key", "is school closed tomorrow"]).iter().for_each(assert_unknown);
 }

@@ -14,8 +14,8 @@ use rungs::internals::workflows::{derivation, memory as workflows};
 
 use crate::common::Home;
 
-pub const PERSON: &Caller = &Caller { role: Role::TEST_PERSON, speaker: None, overheard: false };
-pub const AGENT: &Caller = &Caller { role: Role::Agent, speaker: None, overheard: false };
+pub const PERSON: &Caller = &Caller { role: Role::TEST_PERSON, speaker: None, overheard: false, relayed: false };
+pub const AGENT: &Caller = &Caller { role: Role::Agent, speaker: None, overheard: false, relayed: false };
 
 static MODELS: LazyLock<Arc<Models>> =
     LazyLock::new(|| Arc::new(Models::new(&Settings::default().models, &Paths::from_environment().unwrap().cache)));

@@ -16,7 +16,7 @@ use crate::assistant::{Assistant, periods};
 use crate::clock::Clock;
 use crate::refusal::Refusal;
 use crate::role::Person;
-use crate::sources::memory::{Kind, Memory, index};
+use crate::sources::memory::{Kind, Memory, Record, index};
 use crate::store::FORMAT;
 use crate::store::sql::{column, exists, run};
 
@@ -241,8 +241,10 @@ impl<'a> Import<'a> {
         let secrets = "SELECT id FROM memories WHERE private AND kind = 'fact'";
         for fact in memory.full_view().select(self.db, secrets, [])? {
             if added.contains(&fact.id) || self.hidden.contains(&fact.id) {
-                let repeats = memory.repeats_of(self.db, &fact)?;
-                let mut our_own = repeats.iter().filter(|repeat| !repeat.private && !added.contains(&repeat.id));
+                // Agents have seen a fact that was public here, so what they made of it can be hidden too.
+                let fact = Record { private: added.contains(&fact.id), ..fact };
+                let (_, repeats) = memory.repeats_of(self.db, &fact)?;
+                let mut our_own = repeats.iter().filter(|repeat| !added.contains(&repeat.id));
                 our_own.try_for_each(|repeat| memory.hide(self.db, &repeat.id))?;
             }
         }

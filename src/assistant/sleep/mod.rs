@@ -23,6 +23,9 @@ use crate::store::{Millis, audit};
 /// How many memories one round of upkeep embeds, so that a new model does not hold the machine.
 const EMBEDDED_A_ROUND: usize = 1_000;
 
+const NEW_WORK: &str = "SELECT 1 FROM scores JOIN memories USING (id) WHERE sleep IS NULL AND (NOT private OR ?)
+                        UNION ALL SELECT 1 FROM stale_months";
+
 impl Assistant {
     /// With nothing new, and before the next sleep is due, it writes nothing.
     pub fn sleep(&self, caller: &Caller) -> Result<SleepReport> {
@@ -31,8 +34,7 @@ impl Assistant {
         self.embed_if_possible(usize::MAX);
         self.score_new_events()?;
         let slept = self.store.write(|db| {
-            let has_work =
-                exists(db, "SELECT 1 FROM scores WHERE sleep IS NULL UNION ALL SELECT 1 FROM stale_months", [])?;
+            let has_work = exists(db, NEW_WORK, [caller.may_see_private()])?;
             if has_work || self.is_due(db)? { self.consolidate(db, began).map(Some) } else { Ok(None) }
         })?;
         let Some((started, written)) = slept else { return Ok(SleepReport::awake(self.memory.now())) };
@@ -57,7 +59,7 @@ impl Assistant {
         let interval = SignedDuration::from_hours(self.settings.sleep_every_hours.get().into());
         match last_sleep(db)? {
             Some(last) => Ok(self.memory.now().duration_since(last) >= interval),
-            None => exists(db, "SELECT 1 FROM memories UNION ALL SELECT 1 FROM audit", []),
+            None => exists(db, "SELECT 1 FROM memories WHERE NOT private UNION ALL SELECT 1 FROM audit", []),
         }
     }
 

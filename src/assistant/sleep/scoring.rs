@@ -12,7 +12,7 @@ use crate::assistant::tone::Tone;
 use crate::assistant::{Assistant, episodes};
 use crate::english::text::sentences;
 use crate::sources::memory::index::Lookback;
-use crate::sources::memory::{Feeling, Kind, Record, Side};
+use crate::sources::memory::{Feeling, Kind, Record, Side, View};
 use crate::store::sql::{exists, rows, run, value};
 use crate::store::{Json, Millis, Named};
 use crate::understand::speech_acts;
@@ -38,7 +38,7 @@ impl Assistant {
                     self.memory.full_view().select(db, "SELECT id FROM unscored ORDER BY rowid LIMIT ?", [BATCH])?;
                 let mut lookback = Lookback::new(db, &events)?;
                 let observations: Result<Vec<_>> =
-                    events.iter().map(|event| observe(db, &mut lookback, event)).collect();
+                    events.iter().map(|event| observe(db, &mut lookback, self.view_of(event), event)).collect();
                 Ok((keepers::weights(db)?, observations?))
             })?;
             if observations.is_empty() {
@@ -61,9 +61,14 @@ impl Assistant {
             })?;
         }
     }
+
+    /// Agents see a public event's score, so it is set beside public memories alone.
+    fn view_of(&self, event: &Record) -> View {
+        if event.private { self.memory.full_view() } else { self.memory.public_view() }
+    }
 }
 
-fn observe(db: &Connection, lookback: &mut Lookback<'_>, event: &Record) -> Result<Observation> {
+fn observe(db: &Connection, lookback: &mut Lookback<'_>, view: View, event: &Record) -> Result<Observation> {
     let mut observed = Observed {
         tone: Tone::of(&event.statement),
         valence: valence(db, &event.id)?,
@@ -76,7 +81,7 @@ fn observe(db: &Connection, lookback: &mut Lookback<'_>, event: &Record) -> Resu
         ..Observed::default()
     };
     let (mut conversations, mut refers_to) = (HashSet::new(), None);
-    for hit in lookback.like(event)? {
+    for hit in lookback.like(view, event)? {
         if hit.similarity < RELATED.min(observed.nearest) {
             continue;
         }
@@ -94,7 +99,7 @@ fn observe(db: &Connection, lookback: &mut Lookback<'_>, event: &Record) -> Resu
         }
     }
     observed.echoes = conversations.len() as u32;
-    Ok(Observation { event: event.id.clone(), observed, refers_to })
+    Ok(Observation { event: event.id.clone(), observed, refers_to: refers_to.filter(|_| !event.private) })
 }
 
 /// The feeling that was reported with a memory, or else that of its words.
@@ -108,8 +113,8 @@ fn valence(db: &Connection, id: &str) -> Result<f64> {
 /// The same side's last turn in the conversation, since a calm reply in between is no change of heart.
 fn turn_before(db: &Connection, event: &Record) -> Result<Option<String>> {
     let select = "SELECT id FROM memories JOIN turns USING (id)
-                  WHERE conversation = ?1 AND side = ?2 AND at <= ?3
+                  WHERE conversation = ?1 AND side = ?2 AND at <= ?3 AND (NOT private OR ?5)
                     AND (at < ?3 OR serial < (SELECT serial FROM memories WHERE id = ?4))
                   ORDER BY at DESC, serial DESC";
-    value(db, select, params![event.conversation, event.side.map(Named), Millis(event.at), event.id])
+    value(db, select, params![event.conversation, event.side.map(Named), Millis(event.at), event.id, event.private])
 }

@@ -103,6 +103,9 @@ impl Show for Remembered {
                 other.id
             )));
         }
+        lines.extend(self.still_public.iter().map(|it| {
+            styled(DOUBTFUL, &format!("Agents can still read what one wrote, until you forget {}: {}", it.id, it.text))
+        }));
         lines
     }
 }
@@ -115,6 +118,11 @@ impl Show for Forgotten {
         );
         lines.extend(
             self.still_in.iter().map(|id| styled(DOUBTFUL, &format!("The fact {id} says the same; forget it too."))),
+        );
+        lines.extend(
+            self.left
+                .iter()
+                .map(|it| styled(DOUBTFUL, &format!("This was left, and may give it away ({}): {}", it.id, it.text))),
         );
         lines.extend(self.copies.iter().map(|path| styled(DOUBTFUL, &format!("This copy may still hold it: {path}"))));
         lines

@@ -37,7 +37,7 @@ fn utterance(app: &App, door: VoiceDoor, caller: Caller, text: String, thread: T
         Question::new(&text)?;
     }
     let deadline = Deadline::after(app.gateway.time_for_the_ladder());
-    Ok(Utterance { text, caller: Caller { overheard: true, ..caller }, door, thread, deadline })
+    Ok(Utterance { text, caller: Caller { overheard: true, relayed: true, ..caller }, door, thread, deadline })
 }
 
 /// Runs a turn, and has something to say by the deadline whatever becomes of it. A cry for help never queues behind

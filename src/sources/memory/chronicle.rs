@@ -123,7 +123,7 @@ impl Memory {
     fn tie_to_facts(&self, db: &Transaction<'_>, id: &str) -> Result<()> {
         let view = self.full_view();
         let Some(turn) = view.record(db, id)?.filter(|turn| turn.evidence) else { return Ok(()) };
-        for hit in Query::new(&turn.text, None).search_by_words(db, &[Shelf::Facts])? {
+        for hit in Query::new(&turn.text, None).search_by_words(db, view, &[Shelf::Facts])? {
             let Some(fact) = view.record(db, &hit.id)?.filter(|fact| fact.evidence) else { continue };
             let echo = Echo::of(&fact.statement);
             let agrees = |said: &str| words::is_negated(said) == words::is_negated(&fact.statement);
@@ -150,9 +150,9 @@ impl Memory {
 
     /// The turns from `from` until before `to`, oldest first. Of more than 2,000, the latest are given.
     pub fn chronicle(&self, caller: &Caller, from: Timestamp, to: Timestamp) -> Result<Vec<Record>> {
-        let select =
-            "SELECT id FROM memories WHERE kind = 'turn' AND at >= ? AND at < ? ORDER BY at DESC, serial DESC LIMIT ?";
-        let range = params![Millis(from), Millis(to), MOST_TURNS_AT_ONCE];
+        let select = "SELECT id FROM memories WHERE kind = 'turn' AND at >= ? AND at < ? AND (NOT private OR ?)
+                      ORDER BY at DESC, serial DESC LIMIT ?";
+        let range = params![Millis(from), Millis(to), caller.may_see_private(), MOST_TURNS_AT_ONCE];
         let mut turns = self.store.read(|db| self.view(caller).select(db, select, range))?;
         turns.reverse();
         Ok(turns)

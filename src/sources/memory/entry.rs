@@ -52,9 +52,8 @@ impl Entry {
 
     /// Says whether it is new. An event joins the queue for the next sleep.
     pub fn insert(&self, db: &Transaction<'_>) -> Result<bool> {
-        // An agent's text is never hidden this way: whether it vanished would tell the agent that its guess was right.
-        let private = self.private
-            || self.door != Door::Agent && self.kind != Kind::Fact && repeats_a_private_fact(db, &self.text)?;
+        let may_be_hidden = self.kind != Kind::Fact && !may_be_a_guess(self.kind, self.door);
+        let private = self.private || may_be_hidden && repeats_a_private_fact(db, &self.text)?;
         let mut insert = db.prepare_cached(
             "INSERT INTO memories (id, kind, door, text, speaker, conversation, at, expires, private)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
@@ -87,13 +86,19 @@ pub fn identify(kind: Kind, door: Door, origin: &[&str], content: &str) -> Strin
     hex::encode(&hash.finalize()[..8])
 }
 
-fn repeats_a_private_fact(db: &Connection, text: &str) -> Result<bool> {
+/// Whether an agent may have chosen its words: it wrote them, or sleep quotes them. Such a text is never hidden for
+/// repeating a secret, since its vanishing would tell the agent that it had guessed right.
+pub(super) fn may_be_a_guess(kind: Kind, door: Door) -> bool {
+    door == Door::Agent || matches!(kind, Kind::Episode | Kind::Summary | Kind::Chapter)
+}
+
+pub(super) fn repeats_a_private_fact(db: &Connection, text: &str) -> Result<bool> {
     let private: Vec<String> = column(
         db,
         "SELECT statement FROM memories INDEXED BY private_facts JOIN facts USING (id) WHERE private AND kind = 'fact'",
         [],
     )?;
-    Ok(private.iter().any(|statement| Fingerprint::of_fact(statement).is_in(text)))
+    Ok(private.iter().any(|statement| Fingerprint::of_fact(statement).may_be_in(text)))
 }
 
 pub fn link(db: &Transaction<'_>, id: &str, source: &str) -> Result<()> {

@@ -12,13 +12,15 @@ use super::event::Event;
 use super::index::{self, Embedding, Query, Shelf};
 use super::language::{expiry, personal};
 use super::record::{Door, Kind, Page, Record, Status};
+use super::relations::{Relation, relate};
+use super::view::View;
 use super::{Memory, wrong};
 use crate::english::pronouns::person;
 use crate::english::text::{one_line, stems};
 use crate::english::{clause, words};
 use crate::refusal::Refusal;
 use crate::role::{Caller, Person};
-use crate::store::sql::{column, exists, run};
+use crate::store::sql::{exists, run};
 use crate::store::{Millis, Named};
 use crate::understand::Question;
 
@@ -45,6 +47,8 @@ pub struct Remembered {
     pub replaced: Vec<Record>,
     /// Facts that may disagree with this one. Both were kept, for a person to decide.
     pub conflicts: Vec<Record>,
+    /// For a private fact: what agents wrote that repeats it. They can still read that; `forget` erases it.
+    pub still_public: Vec<Record>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -158,27 +162,25 @@ impl Memory {
         // "The key is in the shed" is one fact whoever says it, and "I am 40" is not.
         let about = speaker.as_deref().filter(|_| personal::is_first_person(&text)).unwrap_or_default().to_lowercase();
         let origin = [asked.as_deref().unwrap_or_default(), &about];
+        let local = self.clock.local(said);
         let entry = Entry {
             id: identify(Kind::Fact, Door::Person, &origin, &content(&text)),
             speaker,
-            expires: expiry::implied(&format!("{} {text}", origin[0]), &self.clock.local(said)),
+            expires: expiry::of_question(origin[0], &local).or_else(|| expiry::implied(&text, &local)),
             ..Entry::new(Kind::Fact, Door::Person, &origin, &text, said)
         };
-        let is_filed = self.store.read(|db| exists(db, "SELECT 1 FROM entries WHERE id = ?", [&entry.id]))?;
-        let embedding = if is_filed { None } else { self.embed(&statement) };
+        let embedding = self.embed(&statement);
         let origin = if asked.is_some() { Origin::Reply } else { Origin::Stated };
         Ok(FactDraft { entry, origin, question, asked, statement, embedding })
     }
 
-    /// The current facts and the statements that are most like a draft, private ones too.
-    pub fn neighbours(&self, draft: &FactDraft) -> Result<Neighbours> {
+    /// The current facts and the statements that are most like a draft.
+    pub fn neighbours(&self, view: View, draft: &FactDraft) -> Result<Neighbours> {
         const NEAR: f64 = 0.3;
-        let view = self.full_view();
         let query = Query::new(&draft.statement, draft.embedding.clone());
         self.store.read(|db| {
-            let mut ids: Vec<String> =
-                column(db, "SELECT id FROM facts WHERE asked = ? AND NOT replaced", [&draft.asked])?;
-            let hits = query.search(db, &[Shelf::Facts, Shelf::Statements])?;
+            let mut ids = draft.asked.as_ref().map_or(Ok(Vec::new()), |asked| view.replies_to(db, asked))?;
+            let hits = query.search(db, view, &[Shelf::Facts, Shelf::Statements])?;
             let near: Vec<_> = hits.into_iter().filter(|hit| hit.score >= NEAR && !ids.contains(&hit.id)).collect();
             ids.extend(near.into_iter().map(|hit| hit.id));
             let current = view.records(db, &ids)?.into_iter().filter(|near| near.evidence && near.id != draft.entry.id);
@@ -197,16 +199,15 @@ impl Memory {
         revision.replaces.retain(|old| old.id != id);
         // A correction of a secret is a secret.
         let private = draft.entry.private || revision.replaces.iter().any(|old| old.private);
-        let changed = match view.record(db, id)? {
+        let before = view.record(db, id)?;
+        let (is_new, was_private) = (before.is_none(), before.as_ref().is_some_and(|stored| stored.private));
+        let changed = match before {
             None => insert(db, draft).map(|()| true)?,
             Some(stored) => self.restate(db, draft, &stored, private)?,
         };
         index::add(db, id, draft.embedding.as_ref())?;
         for Said(turn) in &revision.sources {
             came_from(db, id, &turn.id)?;
-        }
-        if private {
-            self.make_private(db, &view.require(db, id)?)?;
         }
         for Said(turn) in &revision.overrules {
             run(db, "UPDATE turns SET retired = 1 WHERE id = ?", [&turn.id])?;
@@ -219,6 +220,11 @@ impl Memory {
                 replaced.push(view.require(db, &old.id)?);
             }
         }
+        revision.conflicts.iter().try_for_each(|old| relate(db, id, &old.id, Relation::MayChange))?;
+        // Agents know the words of a proposal, so what they made of it can be hidden with it.
+        let seen = Record { private: is_new && draft.origin != Origin::Confirmed || was_private, ..stored };
+        let still_public = if private { self.make_private(db, &seen)? } else { Vec::new() };
+        let stored = view.require(db, id)?;
         wrong::lift(db, &stored)?;
         let status = match (replaced.is_empty(), changed) {
             (false, _) => Status::Replaced,
@@ -226,7 +232,7 @@ impl Memory {
             (true, false) => Status::Unchanged,
         };
         let Record { id, private, expires, .. } = stored;
-        Ok(Remembered { id, status, private, expires, replaced, conflicts: revision.conflicts })
+        Ok(Remembered { id, status, private, expires, replaced, conflicts: revision.conflicts, still_public })
     }
 
     /// Restores a replaced or expired fact, or amends a current one. Says whether anything changed.
@@ -286,9 +292,10 @@ impl Memory {
         self.store.read(|db| view.select(db, select, params![Millis(view.now), view.private, page.size(), page.offset]))
     }
 
-    /// Whether the word names a person or thing that a current fact is about.
-    pub fn knows(&self, word: &str) -> Result<bool> {
-        self.store.read(|db| exists(db, "SELECT 1 FROM subjects WHERE word = ?", [words::key(word)]))
+    /// Whether the word names a person or thing that a current fact is about, of those that the caller may see.
+    pub fn knows(&self, caller: &Caller, word: &str) -> Result<bool> {
+        let select = "SELECT 1 FROM subjects INDEXED BY subjects_by_privacy WHERE private IN (0, ?) AND word = ?";
+        self.store.read(|db| exists(db, select, params![caller.may_see_private(), words::key(word)]))
     }
 }
 

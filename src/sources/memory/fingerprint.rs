@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::language::Echo;
-use crate::english::text::{sentences, spaced};
+use crate::english::text::{sentences, spaced, stems};
 use crate::english::words;
 use crate::understand::speech_acts;
 
 /// A phrase shorter than this turns up by chance.
 const FEWEST_WORDS: usize = 3;
+/// So does a number with fewer digits than this.
+const FEWEST_DIGITS: usize = 7;
 
 /// What gives away one or more memories.
 #[derive(Default)]
@@ -16,6 +18,8 @@ pub struct Fingerprint {
     echoes: Vec<Echo>,
     /// Whole texts and codes, as [`spaced`] writes them.
     phrases: Vec<String>,
+    /// Codes that are short numbers, as [`spaced`] writes them.
+    numbers: Vec<String>,
     /// The texts in lower case.
     written: String,
 }
@@ -33,25 +37,48 @@ impl Fingerprint {
         let mut fingerprint = Self::of_wording(text);
         fingerprint.echoes.extend(speech_acts::statements(text).map(Echo::of));
         let tokens = text.split_whitespace().map(|token| token.trim_matches(|c: char| !c.is_alphanumeric()));
-        fingerprint.phrases.extend(tokens.filter(|token| is_code(token)).map(spaced));
+        for code in tokens.filter(|token| is_code(token)) {
+            let is_short_number = code.len() < FEWEST_DIGITS && code.chars().all(|c| c.is_ascii_digit());
+            if is_short_number { &mut fingerprint.numbers } else { &mut fingerprint.phrases }.push(spaced(code));
+        }
         fingerprint
     }
 
     pub fn of_wording(text: &str) -> Self {
         let is_distinctive = words::split(text).count() >= FEWEST_WORDS;
         let phrases = is_distinctive.then(|| spaced(text)).into_iter().collect();
-        Self { echoes: Vec::new(), phrases, written: text.to_lowercase() }
+        Self { phrases, written: text.to_lowercase(), ..Self::default() }
     }
 
     pub fn extend(&mut self, other: Self) {
         self.echoes.extend(other.echoes);
         self.phrases.extend(other.phrases);
-        self.written += &other.written;
+        self.numbers.extend(other.numbers);
+        self.written = format!("{} {}", self.written, other.written);
     }
 
     pub fn is_in(&self, text: &str) -> bool {
         let words = spaced(text);
-        self.phrases.iter().any(|phrase| words.contains(phrase)) || self.echoes.iter().any(|echo| echo.is_in(text))
+        self.phrases.iter().any(|phrase| words.contains(phrase))
+            || self.echoes.iter().any(|echo| echo.is_in(text))
+            || self.has_number(text)
+                && sentences(text).any(|sentence| self.has_number(sentence) && !self.is_about_something_else(sentence))
+    }
+
+    /// As [`Self::is_in`], or it has one of the numbers whatever it says. Hiding too much can be borne; erasing cannot.
+    pub fn may_be_in(&self, text: &str) -> bool {
+        self.has_number(text) || self.is_in(text)
+    }
+
+    fn has_number(&self, text: &str) -> bool {
+        self.numbers.iter().any(|number| text.contains(number.trim()) && spaced(text).contains(number))
+    }
+
+    /// "Invoice 4471 was paid" has a subject of its own, and "Try 4471" has none.
+    fn is_about_something_else(&self, sentence: &str) -> bool {
+        let mut own = stems(sentence);
+        own.retain(|stem| !words::has_digit(stem));
+        own.len() >= 2 && own.is_disjoint(&stems(&self.written))
     }
 
     /// The text with `gap` for each sentence that gives it away; nothing if that leaves no sentence, or not enough goes.
@@ -64,7 +91,8 @@ impl Fingerprint {
 
     /// Lower-case ASCII, of which a text must hold one piece to be worth a closer look. A piece may be empty.
     pub fn needles(&self) -> BTreeSet<&str> {
-        let in_phrases = self.phrases.iter().map(|phrase| self.longest_written(phrase.split([' ', '\''])));
+        let in_phrases =
+            self.phrases.iter().chain(&self.numbers).map(|phrase| self.longest_written(phrase.split([' ', '\''])));
         in_phrases.chain(self.echoes.iter().map(|echo| self.longest_written(echo.stems()))).collect()
     }
 
@@ -94,7 +122,11 @@ mod tests {
     fn a_code_gives_a_fact_away_and_a_year_or_a_dose_does_not() {
         let fingerprint = Fingerprint::of_fact("Since 2024 the safe code is 4471 and Ida takes 500mg at 18:30.");
         assert!(fingerprint.is_in("Try 4471."));
-        for other in ["We moved in 2024.", "Ben takes 500mg.", "Dinner is at 18:30.", "Call 554471."] {
+        assert!(fingerprint.is_in("I opened the safe with 4471 last night."));
+        assert!(fingerprint.may_be_in("Invoice 4471 was paid."));
+        for other in
+            ["Invoice 4471 was paid.", "We moved in 2024.", "Ben takes 500mg.", "Dinner is at 18:30.", "Call 554471."]
+        {
             assert!(!fingerprint.is_in(other), "{other}");
         }
     }

@@ -17,7 +17,7 @@ use super::index::{Query, Shelf};
 use super::language::Echo;
 use super::recall::{SearchLimits, best};
 use super::record::{Door, Kind, Record, Side};
-use super::repeats::stated_and_repeats;
+use super::repeats::{is_guess_at, stated_and_repeats};
 use crate::role::Person;
 use crate::store::sql::{column, exists, rows, run};
 use crate::store::{Millis, Named, audit};
@@ -31,6 +31,9 @@ pub struct Forgotten {
     pub erased: usize,
     /// Other facts that say as much. They are a person's word, so each must be forgotten by itself.
     pub still_in: Vec<String>,
+    /// What was left though it may give it away: texts that only share its number, and an agent's own words on a
+    /// private fact, whose vanishing would confirm a guess.
+    pub left: Vec<Record>,
     /// Backups and exports that were made while it was remembered.
     pub copies: Vec<String>,
 }
@@ -48,14 +51,15 @@ impl Memory {
         let echo = Echo::of(&target.statement);
         let found = self.store.read(|db| {
             let query = Query::like(db, &target.id, &target.statement)?;
-            let is_other = |record: &Record| record.id != target.id && !echo.is_in(&record.text);
+            let is_other =
+                |record: &Record| record.id != target.id && !echo.is_in(&record.text) && !is_guess_at(record, target);
             best(db, self.full_view(), &query, SearchLimits { shelves: &shelves, from: 0.45, limit: 20 }, is_other)
         })?;
         Ok(found.into_iter().map(|hit| hit.record).collect())
     }
 
-    /// Erases a memory, what repeats it, its `paraphrases` and what was made from any of them. `elsewhere` is given
-    /// each of those, and what gives them away, to erase from other tables in the same transaction.
+    /// Erases a memory with its earlier wordings, what repeats them, its `paraphrases` and what was made from any of
+    /// them. `elsewhere` is given each of those, and what gives them away, to erase from other tables in the same transaction.
     pub fn forget(
         &self,
         _: Person,
@@ -65,12 +69,18 @@ impl Memory {
     ) -> Result<Forgotten> {
         let view = self.full_view();
         let forgotten = self.store.write(|db| {
-            let copies = copies_holding(db, target)?;
             let adopted = "SELECT id FROM links JOIN facts USING (id) WHERE source = ? AND origin = 'chronicle'";
             let mut doomed = view.select(db, adopted, [&target.id])?;
+            doomed.extend(self.earlier_wordings(db, &target.id)?);
             doomed.push(target.clone());
+            let copies = copies_holding(db, &doomed)?;
 
             let (fingerprint, holders) = self.holders(db, &doomed)?;
+            let shares_a_number =
+                |holder: &Record| fingerprint.may_be_in(&holder.statement) && !fingerprint.is_in(&holder.statement);
+            let (mut left, holders): (Vec<_>, _) =
+                holders.into_iter().partition(|holder| shares_a_number(holder) || is_guess_at(holder, target));
+            left.retain(|record| record.door != Door::Rungs);
             let (facts, repeats) = stated_and_repeats(db, holders)?;
             repeats.iter().try_for_each(|repeat| keep_other_sentences(db, repeat, &fingerprint))?;
             doomed.iter().try_for_each(|record| self.notify(db, Event::Forgetting(record)))?;
@@ -84,7 +94,7 @@ impl Memory {
             db.execute_batch("INSERT INTO entry_words (entry_words) VALUES ('rebuild')")?;
             run(db, "INSERT OR IGNORE INTO unscrubbed VALUES (1)", [])?;
             let still_in = facts.into_iter().map(|fact| fact.id).collect();
-            Ok(Forgotten { id: target.id.clone(), erased, still_in, copies })
+            Ok(Forgotten { id: target.id.clone(), erased, still_in, left, copies })
         })?;
         // Another `forget` may clear the mark after a rewrite that came too early for this one.
         self.scrub()
@@ -163,9 +173,11 @@ fn erase_answers(db: &Transaction<'_>, doomed: &[Record], fingerprint: &Fingerpr
     Ok(())
 }
 
-fn copies_holding(db: &Connection, target: &Record) -> Result<Vec<String>> {
+fn copies_holding(db: &Connection, doomed: &[Record]) -> Result<Vec<String>> {
     let select = "SELECT path FROM copies WHERE at >= coalesce((SELECT min(at) FROM fact_changes WHERE id = ?), ?)";
-    let mut paths: Vec<String> = column(db, select, params![target.id, Millis(target.at)])?;
-    paths.retain(|path| Path::new(path).exists());
-    Ok(paths)
+    let mut paths = BTreeSet::<String>::new();
+    for record in doomed {
+        paths.extend(column(db, select, params![record.id, Millis(record.at)])?);
+    }
+    Ok(paths.into_iter().filter(|path| Path::new(path).exists()).collect())
 }

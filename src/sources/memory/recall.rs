@@ -14,7 +14,6 @@ use super::record::{Kind, Record};
 use super::view::View;
 use crate::role::Caller;
 use crate::store::rounded;
-use crate::store::sql::exists;
 
 /// Below this, a memory has at most a stray word in common with the query.
 const RELATED: f64 = 0.2;
@@ -31,8 +30,8 @@ impl Memory {
     /// The best matches of every kind, each with its standing. Archived notes are found too.
     pub fn recall(&self, caller: &Caller, text: &str, limit: usize) -> Result<Vec<Recalled>> {
         let text = checked("query", text, LONGEST_TEXT)?;
-        let query = self.query(text)?.content_with(limit);
         let view = self.view(caller);
+        let query = self.query(view, text)?.content_with(limit);
         let wanted = |record: &Record| !(record.kind == Kind::Fact && record.outdated) && is_for(record, text, caller);
         let found = self
             .store
@@ -44,12 +43,6 @@ impl Memory {
             self.write_counters(|db| notes.iter().try_for_each(|note| self.notify(db, Event::NoteFound(&note.id))));
         }
         Ok(found)
-    }
-
-    /// An empty memory is searched without loading a model.
-    pub fn query(&self, text: &str) -> Result<Query> {
-        let has_vectors = self.store.read(|db| exists(db, "SELECT 1 FROM entries WHERE model > ''", []))?;
-        Ok(Query::new(text, has_vectors.then(|| self.embed(text)).flatten()))
     }
 }
 
@@ -69,7 +62,7 @@ pub fn best(
     mut wanted: impl FnMut(&Record) -> bool,
 ) -> Result<Vec<Recalled>> {
     let mut found = Vec::new();
-    for hit in query.search(db, limits.shelves)? {
+    for hit in query.search(db, view, limits.shelves)? {
         if hit.score < limits.from || found.len() == limits.limit {
             break;
         }

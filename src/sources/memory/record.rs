@@ -87,6 +87,11 @@ pub struct Record {
     pub asked: Option<String>,
     pub conversation: Option<String>,
     pub side: Option<Side>,
+    #[serde(skip)]
+    pub door: Door,
+    /// The question that it answers, as it was asked.
+    #[serde(skip)]
+    pub question: Option<String>,
     /// A fact as a whole sentence, and otherwise the text.
     #[serde(skip)]
     pub statement: String,

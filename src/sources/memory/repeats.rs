@@ -5,57 +5,78 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use rusqlite::{Connection, Transaction};
 
-use super::Memory;
+use super::entry::may_be_a_guess;
 use super::event::Event;
 use super::fingerprint::Fingerprint;
-use super::record::{Kind, Record};
+use super::record::{Door, Kind, Record};
+use super::{Memory, index};
 use crate::english::text::spaced;
+use crate::store::Millis;
 use crate::store::sql::{column, rows, run};
-use crate::store::{Millis, Named};
 
 impl Memory {
-    /// Hides a fact, and whatever had already repeated it.
-    pub(super) fn make_private(&self, db: &Transaction<'_>, fact: &Record) -> Result<()> {
-        for record in self.repeats_of(db, fact)?.iter().chain([fact]).filter(|record| !record.private) {
-            self.hide(db, &record.id)?;
+    /// Hides a fact with its earlier wordings, and whatever had repeated them. Gives what agents wrote themselves of a
+    /// wording that they never saw, which stays as it is.
+    pub(super) fn make_private(&self, db: &Transaction<'_>, fact: &Record) -> Result<Vec<Record>> {
+        let mut left = Vec::new();
+        for wording in self.earlier_wordings(db, &fact.id)?.iter().chain([fact]) {
+            let (guesses, repeats) = self.repeats_of(db, wording)?;
+            repeats.iter().chain([wording]).try_for_each(|record| self.hide(db, &record.id))?;
+            left.extend(guesses);
         }
-        Ok(())
+        Ok(left)
     }
 
-    /// The memories that give a fact away, other than facts that a person stated.
-    pub fn repeats_of(&self, db: &Connection, fact: &Record) -> Result<Vec<Record>> {
+    /// The public memories that give a fact away, other than facts that a person stated: first an agent's own words
+    /// on a secret, which must not be touched, and then the rest.
+    pub fn repeats_of(&self, db: &Connection, fact: &Record) -> Result<(Vec<Record>, Vec<Record>)> {
         let (_, holders) = self.holders(db, std::slice::from_ref(fact))?;
-        Ok(stated_and_repeats(db, holders)?.1)
+        let public = stated_and_repeats(db, holders)?.1.into_iter().filter(|repeat| !repeat.private);
+        let (mut guesses, repeats): (Vec<_>, _) = public.partition(|repeat| is_guess_at(repeat, fact));
+        guesses.retain(|guess| guess.door == Door::Agent);
+        Ok((guesses, repeats))
+    }
+
+    /// The facts that this one replaced, and those that they did, as far as they have not been restored.
+    pub(super) fn earlier_wordings(&self, db: &Connection, id: &str) -> Result<Vec<Record>> {
+        let select = "WITH RECURSIVE line (id) AS (
+                          SELECT ?1
+                          UNION SELECT last.id FROM line JOIN fact_changes AS last ON last.other = line.id
+                                WHERE last.step = (SELECT max(step) FROM fact_changes WHERE id = last.id)
+                      )
+                      SELECT id FROM line WHERE id != ?1";
+        self.full_view().select(db, select, [id])
     }
 
     /// Makes a memory private, with what was made from it.
     pub fn hide(&self, db: &Transaction<'_>, id: &str) -> Result<()> {
         for member in self.with_derived(db, id)? {
-            run(db, "UPDATE memories SET private = 1 WHERE id = ?", [member])?;
+            run(db, "UPDATE memories SET private = 1 WHERE id = ?", [&member])?;
+            index::refile(db, &member)?;
         }
         Ok(())
     }
 
     /// A memory and all that was made from it, short of facts. The summaries that drew on them are withdrawn.
     pub(super) fn with_derived(&self, db: &Transaction<'_>, id: &str) -> Result<Vec<String>> {
-        let family: Vec<(String, Named<Kind>, Millis)> = rows(
+        let family: Vec<(String, bool, Millis)> = rows(
             db,
             "WITH RECURSIVE family (id) AS (
                  SELECT ?
                  UNION SELECT links.id FROM family JOIN links ON source = family.id
                        WHERE NOT EXISTS (SELECT 1 FROM facts WHERE facts.id = links.id)
              )
-             SELECT id, kind, at FROM family JOIN memories USING (id)",
+             SELECT id, kind = 'episode' AND NOT private, at FROM family JOIN memories USING (id)",
             [id],
             |row| row.try_into(),
         )?;
-        for (_, _, at) in family.iter().filter(|(_, kind, _)| kind.0 == Kind::Episode) {
+        for (_, _, at) in family.iter().filter(|(_, is_summarised, _)| *is_summarised) {
             self.notify(db, Event::EpisodeWithdrawn(at.0))?;
         }
         Ok(family.into_iter().map(|(id, ..)| id).collect())
     }
 
-    /// What gives the `targets` away, and the other memories that hold it.
+    /// What gives the `targets` away, and the other memories that may hold it.
     pub(super) fn holders(&self, db: &Connection, targets: &[Record]) -> Result<(Fingerprint, Vec<Record>)> {
         let view = self.full_view();
         let containing = |needle: &str| {
@@ -78,7 +99,7 @@ impl Memory {
             }
         }
         for needle in fingerprint.needles() {
-            holders.extend(containing(needle)?.into_iter().filter(|holder| fingerprint.is_in(&holder.statement)));
+            holders.extend(containing(needle)?.into_iter().filter(|holder| fingerprint.may_be_in(&holder.statement)));
         }
         let mut seen: BTreeSet<String> = targets.iter().map(|target| target.id.clone()).collect();
         holders.retain(|holder| seen.insert(holder.id.clone()));
@@ -91,6 +112,11 @@ impl Memory {
 pub(super) fn stated_and_repeats(db: &Connection, holders: Vec<Record>) -> Result<(Vec<Record>, Vec<Record>)> {
     let adopted: Vec<String> = column(db, "SELECT id FROM facts WHERE origin = 'chronicle'", [])?;
     Ok(holders.into_iter().partition(|holder| holder.kind == Kind::Fact && !adopted.contains(&holder.id)))
+}
+
+/// Whether agents can read `repeat`, may have chosen its words, and cannot read `target`.
+pub(super) fn is_guess_at(repeat: &Record, target: &Record) -> bool {
+    target.private && !repeat.private && may_be_a_guess(repeat.kind, repeat.door)
 }
 
 fn fingerprint_of(record: &Record) -> Fingerprint {

@@ -13,7 +13,7 @@ use crate::english::text::one_line;
 use crate::evidence::{Body, Document, Origin, Passage, Source};
 use crate::role::Role;
 use crate::sources::{Finding, Request, Rung};
-use crate::store::sql::{column, run};
+use crate::store::sql::run;
 use crate::understand::speech_acts;
 
 /// Every question passes through here, and each document costs the gate a reading.
@@ -47,23 +47,23 @@ impl Rung for Memory {
 impl Memory {
     fn evidence_for(&self, request: &Request<'_>) -> Result<Vec<Record>> {
         let Request { question, caller, .. } = request;
+        let view = self.view(caller);
         let mut shelves = vec![Shelf::Facts, Shelf::Statements];
-        if personal::is_about_the_assistant(question.text(), caller.role == Role::Agent) {
+        if personal::is_about_the_assistant(question.text(), caller.role == Role::Agent && !caller.relayed) {
             shelves.push(Shelf::Journal);
         }
         let mut query = Query::new(&format!("{} {}", question.text(), request.extra_terms.join(" ")), None);
-        let replies = "SELECT id FROM facts WHERE asked = ? AND NOT replaced ORDER BY rowid DESC";
         let (mut ids, shares_a_word): (Vec<String>, bool) = self
             .store
-            .read(|db| Ok((column(db, replies, [question.wording()])?, query.shares_a_word(db, &shelves)?)))?;
+            .read(|db| Ok((view.replies_to(db, &question.wording())?, query.shares_a_word(db, view, &shelves)?)))?;
         if shares_a_word {
             query.embedding = self.embed(question.text());
         }
         let records = self.store.read(|db| {
-            let hits = if shares_a_word { query.search(db, &shelves)? } else { Vec::new() };
+            let hits = if shares_a_word { query.search(db, view, &shelves)? } else { Vec::new() };
             let near: Vec<_> = hits.into_iter().filter(|hit| hit.score >= NEAR && !ids.contains(&hit.id)).collect();
             ids.extend(near.into_iter().map(|hit| hit.id));
-            self.view(caller).records(db, &ids)
+            view.records(db, &ids)
         })?;
 
         let mut fitting: Vec<Record> = Vec::new();

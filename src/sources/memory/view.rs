@@ -19,7 +19,7 @@ pub struct View {
 impl View {
     pub fn record(self, db: &Connection, id: &str) -> Result<Option<Record>> {
         let mut select = db.prepare_cached(
-            "SELECT memories.*, asked, coalesce(statement, text) AS statement, side,
+            "SELECT memories.*, asked, coalesce(question, asked) AS question, coalesce(statement, text) AS statement, side,
                     coalesce(replaced, retired, 0) AS corrected,
                     EXISTS (SELECT 1 FROM evidence WHERE evidence.id = ?1) AS citable
              FROM memories LEFT JOIN facts USING (id) LEFT JOIN turns USING (id)
@@ -41,6 +41,13 @@ impl View {
             return Ok(named);
         }
         Ok(self.select(db, "SELECT source FROM links WHERE id = ?", [&named.id])?.pop().unwrap_or(named))
+    }
+
+    /// The ids of the facts that reply to a question in this wording and were not replaced, newest first.
+    pub fn replies_to(self, db: &Connection, wording: &str) -> Result<Vec<String>> {
+        let select = "SELECT id FROM facts JOIN memories USING (id)
+                      WHERE asked = ? AND NOT replaced AND (NOT private OR ?) ORDER BY facts.rowid DESC";
+        column(db, select, params![wording, self.private])
     }
 
     /// The records whose ids a query selects.
@@ -85,6 +92,8 @@ impl View {
             asked: row.get("asked")?,
             conversation: row.get("conversation")?,
             side,
+            door,
+            question: row.get("question")?,
             statement: row.get("statement")?,
             outdated: corrected || expired,
         })

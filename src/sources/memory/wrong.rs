@@ -105,7 +105,8 @@ pub(super) fn lift(db: &Transaction<'_>, fact: &Record) -> Result<()> {
         let states_so = !is_yes_or_no(&answer)
             && !crate::english::words::is_negated(&fact.statement)
             && stems(&format!("{wording} {answer}")).is_subset(&stated);
-        if replies_so || states_so {
+        // An answer that came back would tell an agent what a private fact says.
+        if (replies_so || states_so) && (!fact.private || path == fact.id) {
             run(
                 db,
                 "DELETE FROM wrong_answers WHERE wording = ? AND answer = ? AND path = ?",

@@ -22,7 +22,7 @@ pub fn remember(memory: &Memory, gate: &Gate, caller: &Caller, fact: &NewFact) -
     let person = caller.person()?;
     let named = fact.replaces.as_deref().map(|id| memory.fact(person, id)).transpose()?;
     let draft = memory.draft_fact(fact, caller.speaker.as_deref())?;
-    let mut revision = corrections::revision(gate, &draft, memory.neighbours(&draft)?);
+    let mut revision = corrections::revision(gate, &draft, memory.neighbours(memory.full_view(), &draft)?);
     if let Some(named) = named {
         revision.conflicts.retain(|other| other.id != named.id);
         revision.replaces.push(named);
@@ -41,7 +41,7 @@ pub fn remember_reply(
     expires: Option<Timestamp>,
 ) -> Result<Remembered> {
     let draft = memory.draft_reply(asked, reply, private, expires)?;
-    let revision = corrections::revision(gate, &draft, memory.neighbours(&draft)?);
+    let revision = corrections::revision(gate, &draft, memory.neighbours(memory.full_view(), &draft)?);
     memory.store_fact(person, &draft, revision)
 }
 

@@ -29,7 +29,7 @@ pub fn reconsider_proposals(memory: &Memory, gate: &Gate, caller: &Caller, said:
 
 pub fn confirm(memory: &Memory, gate: &Gate, person: Person, id: &str, private: bool) -> Result<Remembered> {
     let draft = memory.draft_confirmed(person, id, private)?;
-    let revision = corrections::revision(gate, &draft, memory.neighbours(&draft)?);
+    let revision = corrections::revision(gate, &draft, memory.neighbours(memory.full_view(), &draft)?);
     memory.confirm(person, id, &draft, revision)
 }
 
@@ -40,11 +40,9 @@ fn settle(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<
     if let Some(settled) = memory.settled_claim(caller, &draft)? {
         return Ok(Some(settled));
     }
-    let mut neighbours = memory.neighbours(&draft)?;
-    // A private word must not settle a claim, or an agent could test its guesses against it.
-    let may_settle = |word: &Record| {
-        !word.private && (!personal::is_first_person(claim) || word.speaker.as_deref() == draft.speaker())
-    };
+    // A private word must have no say, or an agent could test its guesses against it.
+    let mut neighbours = memory.neighbours(memory.public_view(), &draft)?;
+    let may_settle = |word: &Record| !personal::is_first_person(claim) || word.speaker.as_deref() == draft.speaker();
     // Without this, each rewording of one statement would become a fact of its own.
     for fact in neighbours.facts.iter().filter(|fact| may_settle(fact)) {
         if entails(gate, [fact.statement.as_str()].into_iter(), fact.speaker.as_deref(), draft.statement())? {

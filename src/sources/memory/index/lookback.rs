@@ -10,8 +10,9 @@ use anyhow::Result;
 use rusqlite::Connection;
 
 use super::search::{Hit, Query, matching, ranked, shares};
-use super::shelf::Shelf;
+use super::shelf::{Partition, Shelf};
 use crate::sources::memory::record::Record;
+use crate::sources::memory::view::View;
 use crate::store::sql::value;
 
 /// An event is set beside this many of the latest entries with each of its words, so a rare word reaches back for years.
@@ -23,7 +24,7 @@ pub struct Lookback<'a> {
     /// Where each event of the batch is filed.
     keys: HashMap<&'a str, i64>,
     /// The latest entries with a word, up to the batch's last on that shelf.
-    with_word: HashMap<(Shelf, String), Vec<i64>>,
+    with_word: HashMap<(Partition, String), Vec<i64>>,
 }
 
 impl<'a> Lookback<'a> {
@@ -37,25 +38,25 @@ impl<'a> Lookback<'a> {
     }
 
     /// The events that are like this one, best first. On its own shelf, only those that were filed before it.
-    pub fn like(&mut self, event: &Record) -> Result<Vec<Hit>> {
+    pub fn like(&mut self, view: View, event: &Record) -> Result<Vec<Hit>> {
         let query = Query::like(self.db, &event.id, &event.statement)?;
         let own = self.keys.get(event.id.as_str()).copied();
-        ranked(self.db, &SHELVES, |shelf| {
-            let before = own.filter(|key| shelf.keys().contains(key)).unwrap_or(i64::MAX);
+        ranked(self.db, view, &SHELVES, |partition| {
+            let before = own.filter(|key| partition.keys().contains(key)).unwrap_or(i64::MAX);
             let mut with_each = Vec::new();
             for phrase in &query.phrases {
-                let earlier = self.entries_with(shelf, phrase)?.iter().copied().filter(|&key| key < before);
+                let earlier = self.entries_with(partition, phrase)?.iter().copied().filter(|&key| key < before);
                 with_each.push(earlier.take(ENTRIES_A_WORD).collect());
             }
             query.best_by_words(self.db, &shares(&with_each, ENTRIES_A_WORD))
         })
     }
 
-    fn entries_with(&mut self, shelf: Shelf, phrase: &str) -> Result<&[i64]> {
-        Ok(match self.with_word.entry((shelf, phrase.to_owned())) {
+    fn entries_with(&mut self, partition: Partition, phrase: &str) -> Result<&[i64]> {
+        Ok(match self.with_word.entry((partition, phrase.to_owned())) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
-                let all = shelf.keys();
+                let all = partition.keys();
                 let last = self.keys.values().filter(|key| all.contains(key)).max().unwrap_or(all.end());
                 unknown.insert(matching(self.db, *all.start()..=*last, phrase, ENTRIES_A_WORD + self.keys.len())?)
             }

@@ -13,21 +13,22 @@ use rusqlite::{Connection, Transaction, params};
 pub use self::embedding::Embedding;
 pub use self::lookback::Lookback;
 pub use self::search::Query;
+use self::shelf::Partition;
 pub use self::shelf::Shelf;
 use super::Memory;
 use super::entry::Entry;
 use super::language::claim::Claim;
 use super::record::{Kind, Written};
+use super::view::View;
 use crate::store::Named;
 use crate::store::sql::{count, exists, rows, run, value};
 
 /// Where and how today's rules file a memory.
 struct Filing {
-    shelf: Shelf,
+    partition: Partition,
     /// What its words are taken from.
     text: String,
     subjects: BTreeSet<String>,
-    private: bool,
 }
 
 impl Filing {
@@ -45,11 +46,15 @@ impl Filing {
             Some(name) if super::language::personal::is_first_person(&text) => format!("{name}: {text}"),
             _ => text,
         };
-        Ok(Some(Self { shelf, text, subjects: claim.map(|claim| claim.subject()).unwrap_or_default(), private }))
+        Ok(Some(Self {
+            partition: Partition { shelf, private },
+            text,
+            subjects: claim.map(|claim| claim.subject()).unwrap_or_default(),
+        }))
     }
 
     fn insert(&self, db: &Transaction<'_>, id: &str, embedding: Option<&Embedding>) -> Result<()> {
-        let key = self.shelf.last_key(db)?.map_or(*self.shelf.keys().start(), |last| last + 1);
+        let key = self.partition.last_key(db)?.map_or(*self.partition.keys().start(), |last| last + 1);
         run(db, "INSERT INTO entries (key, id, text) VALUES (?, ?, ?)", params![key, id, self.text])?;
         embedding.map_or(Ok(()), |embedding| attach(db, id, embedding))?;
         self.insert_subjects(db, id)
@@ -57,7 +62,7 @@ impl Filing {
 
     fn insert_subjects(&self, db: &Transaction<'_>, id: &str) -> Result<()> {
         let insert = "INSERT INTO subjects (word, id, private) VALUES (?, ?, ?)";
-        self.subjects.iter().try_for_each(|word| run(db, insert, params![word, id, self.private]).map(drop))
+        self.subjects.iter().try_for_each(|word| run(db, insert, params![word, id, self.partition.private]).map(drop))
     }
 }
 
@@ -76,7 +81,7 @@ pub fn refile(db: &Transaction<'_>, id: &str) -> Result<()> {
     })?;
     let Some((embedding, key, text)) = filed.pop() else { return Ok(()) };
     let Some(filing) = Filing::of(db, id)? else { return remove(db, id) };
-    if filing.text == text && filing.shelf.keys().contains(&key) {
+    if filing.text == text && filing.partition.keys().contains(&key) {
         run(db, "DELETE FROM subjects WHERE id = ?", [id])?;
         return filing.insert_subjects(db, id);
     }
@@ -93,7 +98,7 @@ pub fn attach(db: &Transaction<'_>, id: &str, embedding: &Embedding) -> Result<(
     let Some(key) = value::<i64>(db, update, params![embedding.model(), embedding.bytes(), id])? else { return Ok(()) };
     run(db, "DELETE FROM entry_signs WHERE rowid = ?", [key])?;
     let insert = "INSERT INTO entry_signs (rowid, shelf, signs) VALUES (?, ?, vec_bit(?))";
-    run(db, insert, params![key, key >> Shelf::KEY_BITS, embedding.signs()]).map(drop)
+    run(db, insert, params![key, key >> Partition::KEY_BITS, embedding.signs()]).map(drop)
 }
 
 impl Memory {
@@ -149,7 +154,16 @@ impl Memory {
         Ok(done)
     }
 
-    pub fn count_waiting(&self, db: &Connection) -> Result<u32> {
-        count(db, "SELECT count(*) FROM entries WHERE model < ?1 OR model > ?1", [self.models.embedder_name()])
+    pub fn count_waiting(&self, db: &Connection, view: View) -> Result<u32> {
+        let select = "SELECT count(*) FROM entries WHERE (model < ?1 OR model > ?1) AND (+key < ?2 OR ?3)";
+        count(db, select, params![self.models.embedder_name(), Partition::FIRST_PRIVATE_KEY, view.private])
+    }
+
+    /// A query with the text's vector. An empty memory is searched without loading a model.
+    pub fn query(&self, view: View, text: &str) -> Result<Query> {
+        let select = "SELECT 1 FROM entries WHERE key < ? AND +model > ''";
+        let end = if view.private { i64::MAX } else { Partition::FIRST_PRIVATE_KEY };
+        let has_vectors = self.store.read(|db| exists(db, select, [end]))?;
+        Ok(Query::new(text, has_vectors.then(|| self.embed(text)).flatten()))
     }
 }

@@ -7,8 +7,9 @@ use anyhow::Result;
 use rusqlite::{Connection, params};
 
 use super::embedding::Embedding;
-use super::shelf::Shelf;
+use super::shelf::{Partition, Shelf};
 use crate::english::words;
+use crate::sources::memory::view::View;
 use crate::store::sql::{column, rows};
 
 const MOST_WORDS: usize = 12;
@@ -60,9 +61,9 @@ impl Query {
     }
 
     /// Whether anything on the shelves has a word in common with it. It needs no model.
-    pub fn shares_a_word(&self, db: &Connection, shelves: &[Shelf]) -> Result<bool> {
-        for &shelf in shelves {
-            if !self.phrases.is_empty() && !matching(db, shelf.keys(), &self.phrases.join(" OR "), 1)?.is_empty() {
+    pub fn shares_a_word(&self, db: &Connection, view: View, shelves: &[Shelf]) -> Result<bool> {
+        for partition in Partition::visible(view, shelves) {
+            if !self.phrases.is_empty() && !matching(db, partition.keys(), &self.phrases.join(" OR "), 1)?.is_empty() {
                 return Ok(true);
             }
         }
@@ -70,11 +71,11 @@ impl Query {
     }
 
     /// Best first.
-    pub fn search(&self, db: &Connection, shelves: &[Shelf]) -> Result<Vec<Hit>> {
-        ranked(db, shelves, |shelf| {
-            let (shares, is_enough) = self.word_shares(db, shelf)?;
+    pub fn search(&self, db: &Connection, view: View, shelves: &[Shelf]) -> Result<Vec<Hit>> {
+        ranked(db, view, shelves, |partition| {
+            let (shares, is_enough) = self.word_shares(db, partition)?;
             let mut hits = self.best_by_words(db, &shares)?;
-            let nearest = if is_enough { Vec::new() } else { self.nearest(db, shelf)? };
+            let nearest = if is_enough { Vec::new() } else { self.nearest(db, partition)? };
             for key in nearest {
                 if hits.iter().all(|hit| hit.key != key) {
                     hits.extend(self.score(db, key, shares.get(&key).copied().unwrap_or_default())?);
@@ -85,8 +86,8 @@ impl Query {
     }
 
     /// As [`Self::search`] without the scan of every vector.
-    pub fn search_by_words(&self, db: &Connection, shelves: &[Shelf]) -> Result<Vec<Hit>> {
-        ranked(db, shelves, |shelf| self.best_by_words(db, &self.word_shares(db, shelf)?.0))
+    pub fn search_by_words(&self, db: &Connection, view: View, shelves: &[Shelf]) -> Result<Vec<Hit>> {
+        ranked(db, view, shelves, |partition| self.best_by_words(db, &self.word_shares(db, partition)?.0))
     }
 
     pub(super) fn best_by_words(&self, db: &Connection, shares: &BTreeMap<i64, f64>) -> Result<Vec<Hit>> {
@@ -96,14 +97,14 @@ impl Query {
     }
 
     /// The [`shares`], and whether the shelf is crowded and enough of it has every word.
-    fn word_shares(&self, db: &Connection, shelf: Shelf) -> Result<(BTreeMap<i64, f64>, bool)> {
-        let with_each = self.phrases.iter().map(|phrase| matching(db, shelf.keys(), phrase, ENTRIES_A_WORD));
+    fn word_shares(&self, db: &Connection, partition: Partition) -> Result<(BTreeMap<i64, f64>, bool)> {
+        let with_each = self.phrases.iter().map(|phrase| matching(db, partition.keys(), phrase, ENTRIES_A_WORD));
         let mut with_each: Vec<Vec<i64>> = with_each.collect::<Result<_>>()?;
         let found = self.phrases.iter().zip(&with_each).filter(|(_, keys)| !keys.is_empty());
         let found: Vec<&str> = found.map(|(phrase, _)| phrase.as_str()).collect();
         let mut is_enough = false;
         if found.len() > 1 && with_each.iter().any(|keys| keys.len() == ENTRIES_A_WORD) {
-            let with_all = matching(db, shelf.keys(), &found.join(" AND "), CANDIDATES)?;
+            let with_all = matching(db, partition.keys(), &found.join(" AND "), CANDIDATES)?;
             is_enough = found.len() == self.phrases.len() && with_all.len() >= self.enough;
             for keys in &mut with_each {
                 let Some(&oldest) = keys.last() else { continue };
@@ -113,10 +114,10 @@ impl Query {
         Ok((shares(&with_each, ENTRIES_A_WORD), is_enough))
     }
 
-    fn nearest(&self, db: &Connection, shelf: Shelf) -> Result<Vec<i64>> {
+    fn nearest(&self, db: &Connection, partition: Partition) -> Result<Vec<i64>> {
         let Some(embedding) = &self.embedding else { return Ok(Vec::new()) };
         let select = "SELECT rowid FROM entry_signs WHERE signs MATCH vec_bit(?) AND shelf = ? AND k = ?";
-        column(db, select, params![embedding.signs(), shelf as i64, CANDIDATES as u32])
+        column(db, select, params![embedding.signs(), partition.number(), CANDIDATES as u32])
     }
 
     fn score(&self, db: &Connection, key: i64, word_share: f64) -> Result<Option<Hit>> {
@@ -134,14 +135,15 @@ impl Query {
 /// The hits of all the shelves, best first. Of equals, the earlier shelf and then the newer entry leads.
 pub(super) fn ranked(
     db: &Connection,
+    view: View,
     shelves: &[Shelf],
-    mut search: impl FnMut(Shelf) -> Result<Vec<Hit>>,
+    mut search: impl FnMut(Partition) -> Result<Vec<Hit>>,
 ) -> Result<Vec<Hit>> {
     let mut hits = Vec::new();
-    for &shelf in shelves {
+    for partition in Partition::visible(view, shelves) {
         // FTS5 would walk the later shelves to find that this one is empty.
-        if shelf.last_key(db)?.is_some() {
-            let mut found = search(shelf)?;
+        if partition.last_key(db)?.is_some() {
+            let mut found = search(partition)?;
             found.sort_by_key(|hit| std::cmp::Reverse(hit.key));
             hits.extend(found);
         }

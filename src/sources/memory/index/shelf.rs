@@ -6,6 +6,7 @@ use anyhow::Result;
 use rusqlite::Connection;
 
 use crate::sources::memory::record::Kind;
+use crate::sources::memory::view::View;
 use crate::store::sql::value;
 
 /// Each shelf is searched by itself, so that a large one neither slows nor crowds out a small one.
@@ -26,16 +27,6 @@ pub enum Shelf {
 impl Shelf {
     pub const ALL: [Self; 7] =
         [Self::Facts, Self::Statements, Self::Journal, Self::Talk, Self::Notes, Self::Lessons, Self::Writings];
-    pub(super) const KEY_BITS: u32 = 40;
-
-    pub(super) fn keys(self) -> RangeInclusive<i64> {
-        let first = (self as i64) << Self::KEY_BITS;
-        first..=first + (1 << Self::KEY_BITS) - 1
-    }
-
-    pub(super) fn last_key(self, db: &Connection) -> Result<Option<i64>> {
-        value(db, "SELECT key FROM entries WHERE key BETWEEN ? AND ? ORDER BY key DESC", self.keys().into_inner())
-    }
 
     /// An episode has none: it is found through the event that it quotes.
     pub(super) fn of(kind: Kind, citable: bool) -> Option<Self> {
@@ -48,5 +39,38 @@ impl Shelf {
             Kind::Letter | Kind::Summary | Kind::Chapter => Some(Self::Writings),
             Kind::Proposal | Kind::Working | Kind::Episode => None,
         }
+    }
+}
+
+/// The public or the private half of a shelf. Each has its own keys, vectors and counts of words, so a search that
+/// may not see private entries neither reads them nor scores differently for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Partition {
+    pub shelf: Shelf,
+    pub private: bool,
+}
+
+impl Partition {
+    pub const KEY_BITS: u32 = 40;
+    /// Every private entry's key is at least this.
+    pub const FIRST_PRIVATE_KEY: i64 = 8 << Self::KEY_BITS;
+
+    /// The halves of the shelves that a view can see.
+    pub fn visible(view: View, shelves: &[Shelf]) -> impl Iterator<Item = Self> {
+        let halves = shelves.iter().flat_map(|&shelf| [false, true].map(|private| Self { shelf, private }));
+        halves.filter(move |half| view.private || !half.private)
+    }
+
+    pub fn number(self) -> i64 {
+        self.keys().start() >> Self::KEY_BITS
+    }
+
+    pub fn keys(self) -> RangeInclusive<i64> {
+        let first = ((self.shelf as i64) << Self::KEY_BITS) + i64::from(self.private) * Self::FIRST_PRIVATE_KEY;
+        first..=first + (1 << Self::KEY_BITS) - 1
+    }
+
+    pub fn last_key(self, db: &Connection) -> Result<Option<i64>> {
+        value(db, "SELECT key FROM entries WHERE key BETWEEN ? AND ? ORDER BY key DESC", self.keys().into_inner())
     }
 }

@@ -1,42 +1,48 @@
 //! When a person's word stops being true.
 
-use std::sync::LazyLock;
-
-use jiff::civil::{Date, DateTime, Weekday};
+use jiff::civil::{Date, DateTime};
 use jiff::{Span, Timestamp, ZonedDateTime};
-use regex::Regex;
 
-use crate::english::words::pattern;
+use crate::english::days::{RelativeTime, Tense, relative_times};
+use crate::english::text::spaced;
+use crate::english::{clause, verbs, words};
 use crate::refusal::Refusal;
 
-static RELATIVE_TIME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?x) (?<lasting> \b (?:since|from|as\ of|starting) \  )? \b (?:
-            (?<day> today | tonight | tomorrow | yesterday | last\ night | right\ now | at\ the\ moment
-                  | this\ (?:morning|afternoon|evening) | (?:is|it's)\ (?:raining|snowing)
-                  | in\ (?:an?|\d+)\ (?:minute|hour|day)s? | (?:minute|hour|day)s?\ ago )
-          | (?:this|next|last)\ (?<unit> week | weekend | month | year | (?:mon|tues|wednes|thurs|fri|satur|sun)day )
-        ) \b (?<of> \ of\b )?",
-    )
-});
-
-/// The moment at which words such as "tomorrow" or "this week" come to mean another time than they did when `said`.
+/// When the coming event that a statement tells of has passed. A word on the past, or on what starts then, lasts.
 pub fn implied(text: &str, said: &ZonedDateTime) -> Option<Timestamp> {
-    let today = said.date();
-    let lower = text.to_lowercase();
-    let passing = RELATIVE_TIME.captures_iter(&lower).filter(|found| {
-        // "From today" starts something lasting, and "the last Friday of the month" is not relative.
-        found.name("lasting").is_none() && found.name("of").is_none()
-    });
-    let first_stale_day = |unit: Option<&str>| match unit {
-        None => today.tomorrow().ok(),
-        Some("week" | "weekend") => today.nth_weekday(1, Weekday::Monday).ok(),
-        Some("month") => today.last_of_month().tomorrow().ok(),
-        Some("year") => today.last_of_year().tomorrow().ok(),
-        Some(weekday) => today.series(Span::new().days(1)).take(7).find(|day| is_named(*day, weekday))?.tomorrow().ok(),
+    const STARTING: [&str; 5] = [" since ", " from ", " as of ", " starting ", " as from "];
+    const PASSING: [&str; 4] = [" right now ", " at the moment ", " is raining ", " is snowing "];
+    let times: Vec<RelativeTime> = relative_times(text, said.date()).collect();
+    let lasts = |time: &RelativeTime| {
+        STARTING.iter().any(|words| spaced(&text[..time.at.start]).ends_with(words))
+            || time.tense == Tense::Past
+            || time.tense == Tense::Present && is_in_the_past_tense(text)
     };
-    let day = passing.filter_map(|found| first_stale_day(found.name("unit").map(|unit| unit.as_str()))).min()?;
-    start_of(day, said)
+    let is_passing = PASSING.iter().any(|words| spaced(&text.replace("'s ", " is ")).contains(words));
+    let last_day = times.iter().map(|time| time.last_day).chain(is_passing.then(|| said.date())).max();
+    start_of(last_day.filter(|_| !times.iter().any(lasts))?.tomorrow().ok()?, said)
+}
+
+/// When a question's words come to ask about another time, so that a reply to them no longer fits.
+pub fn of_question(question: &str, asked: &ZonedDateTime) -> Option<Timestamp> {
+    let today = asked.date();
+    let same_until = |time: RelativeTime| if time.tense == Tense::Present { time.last_day } else { today };
+    start_of(relative_times(question, today).map(same_until).min()?.tomorrow().ok()?, asked)
+}
+
+/// "We bought it", "it was serviced" and "we have paid", but not "school is closed".
+fn is_in_the_past_tense(text: &str) -> bool {
+    let tokens = clause::tokens(text);
+    let Some(at) = clause::find_verb(&tokens) else { return false };
+    let folded: Vec<String> = tokens[at..].iter().take(3).map(|word| words::fold(word)).collect();
+    let is_past = |word: &String| verbs::is_participle(word) || verbs::is_finite(word) && !word.ends_with('s');
+    match folded[0].as_str() {
+        "was" | "were" | "had" | "did" => true,
+        "has" | "have" => folded[1..].iter().any(|word| verbs::is_participle(word) && word != "got"),
+        verb if clause::is_auxiliary(verb) => false,
+        "just" | "finally" | "also" => folded.get(1).is_some_and(is_past),
+        _ => is_past(&folded[0]),
+    }
 }
 
 /// Reads a length of time ("3 days"), a last day ("2027-01-31") or a moment ("2027-01-31 18:00").
@@ -65,10 +71,6 @@ pub fn start_of(day: Date, near: &ZonedDateTime) -> Option<Timestamp> {
     day.to_zoned_datetime(near.time_zone().clone()).ok().map(|start| start.timestamp())
 }
 
-fn is_named(day: Date, weekday: &str) -> bool {
-    day.strftime("%A").to_string().eq_ignore_ascii_case(weekday)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -78,12 +80,18 @@ mod tests {
     }
 
     #[test]
-    fn relative_words_expire_when_they_change_their_meaning() {
+    fn a_coming_event_expires_once_it_has_passed_and_a_past_one_never() {
         for (text, expected) in [
-            ("School is closed tomorrow", Some("2026-03-04T23:00:00Z")),
+            ("The plumber comes tomorrow at 9", Some("2026-03-05T23:00:00Z")),
+            ("School is closed today", Some("2026-03-04T23:00:00Z")),
+            ("The parcel comes in three days", Some("2026-03-07T23:00:00Z")),
+            ("We bought a new boiler yesterday", None),
+            ("The van was serviced this morning", None),
+            ("We've changed the locks today", None),
+            ("Ida broke her arm two weeks ago", None),
             ("The pool is shut this week", Some("2026-03-08T23:00:00Z")),
             ("The roofer comes this Friday", Some("2026-03-06T23:00:00Z")),
-            ("Rent is higher next month", Some("2026-03-31T23:00:00Z")),
+            ("Rent is higher next month", Some("2026-04-30T23:00:00Z")),
             ("From today the code is 4411", None),
             ("Glass is collected on the last Friday of the month", None),
             ("Choir is on Monday", None),

@@ -203,6 +203,12 @@ pub fn number(word: &str) -> Option<String> {
     place(&CARDINALS).or(place(&ORDINALS)).or(place(&TENS).map(|tens| 30 + 10 * tens)).map(|value| value.to_string())
 }
 
+/// The one word for a number, if it has one.
+pub fn cardinal(value: usize) -> Option<&'static str> {
+    let tens = || TENS.get((value / 10).checked_sub(3)?).filter(|_| value.is_multiple_of(10));
+    CARDINALS.get(value).or_else(tens).copied()
+}
+
 pub fn is_cardinal(word: &str) -> bool {
     CARDINALS.contains(&word) || TENS.contains(&word)
 }

@@ -28,6 +28,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use jiff::ZonedDateTime;
 
 pub use self::answer::{Answer, Barred};
 pub use self::candidate::Candidate;
@@ -100,9 +101,9 @@ impl Gate {
         claim::verify(self, claim, danger, documents, deadline)
     }
 
-    /// Works out a sum or a conversion of units; nothing if the question is neither.
-    pub fn calculate(&self, question: &Question, barred: Barred<'_>) -> Option<Answer> {
-        let proposal = calculation::calculate(question)?;
+    /// Works out a sum, a conversion or a date; nothing if the question needs a source.
+    pub fn calculate(&self, question: &Question, now: &ZonedDateTime, barred: Barred<'_>) -> Option<Answer> {
+        let proposal = calculation::calculate(question, now)?;
         Inquiry::new(self, question, Danger::None, barred, Deadline::after(Duration::ZERO)).admit(&proposal).ok()
     }
 

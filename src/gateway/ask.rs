@@ -71,9 +71,11 @@ impl Gateway {
             Kind::AskPerson => self.escalate(&context, options, time, &mut reply),
             Kind::Emergency => self.handle_emergency(&context, options, time, &mut reply),
             Kind::Public | Kind::Household => {
-                if let Some(answer) =
-                    self.gate.calculate(&context.question, &*self.wrong_answer_filter(&context.question))
-                {
+                if let Some(answer) = self.gate.calculate(
+                    &context.question,
+                    &self.clock.local_now(),
+                    &*self.wrong_answer_filter(&context.question),
+                ) {
                     reply.set_answer(None, &answer, self.today());
                 } else {
                     self.climb(&context, time, &mut reply)?;

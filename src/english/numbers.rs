@@ -157,19 +157,11 @@ pub fn ordinal(words: &mut Cursor<'_>) -> Option<f64> {
     tens.map_or(Some(last), |tens| (last < 10.0).then_some(tens + last))
 }
 
-/// In figures, with at most this many decimals, and with commas from five digits up.
+/// In figures, with at most this many decimals.
 pub fn in_figures(value: f64, decimals: usize) -> String {
-    let text = format!("{:.decimals$}", rounded(value.abs(), decimals));
-    let (whole, part) = text.split_once('.').unwrap_or((&text, ""));
-    let mut written = String::from(if rounded(value, decimals) < 0.0 { "-" } else { "" });
-    for (at, digit) in whole.char_indices() {
-        if whole.len() > 4 && at > 0 && (whole.len() - at) % 3 == 0 {
-            written.push(',');
-        }
-        written.push(digit);
-    }
-    let part = part.trim_end_matches('0');
-    if part.is_empty() { written } else { format!("{written}.{part}") }
+    // Adding nought takes the sign off a negative zero.
+    let text = format!("{:.decimals$}", rounded(value, decimals) + 0.0);
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
 /// Halves go up, as at school, though 2.675 is stored as a little less.

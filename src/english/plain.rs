@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::english::words;
 
 /// Each pattern with what takes its place, applied in order.
-const REWRITES: [(&str, &str); 17] = [
+const REWRITES: [(&str, &str); 20] = [
     (r"!?\[([^\]]*)\]\([^)\s]*\)", "$1"),
     (r"</?[A-Za-z!][^<>]*>", " "),
     (r"(?i)\b(?:https?://|www\.)\S*[^\s.,;:!?)]", "a link"),
@@ -16,11 +16,15 @@ const REWRITES: [(&str, &str); 17] = [
     (r"(?i)(?:\b(?:[a-z]+ )?(?:pronunciation|pronounced|ipa|uk|us):? *)?[/\[][^/\[\]]*[ɐ-˿][^/\[\]]*[/\]]", ""),
     (r"(?i)\(\s*listen\s*\)|ⓘ", ""),
     (r"\(\s*(?:[a-zə]+-)*[A-Z]{2,}(?:-[A-Za-zə]+)*-[a-zə]+(?:-[a-zə]+)*\s*([;)])", "($1"),
-    (r"\((?:\s*(?:or\s*)?[;,])+\s*", "("),
-    (r"\s*\(\s*(?:or\s*)?\)", ""),
     (r"(\d) ?\* ?(\d)", "$1 times $2"),
     (r"(?m)^\s*(?:#+|[>*•-])\s+", ""),
+    (r"(^|[\s(])~ ?(\d)", "${1}about $2"),
     (r"\b_+|_+\b|[*`~\[\]{}]", ""),
+    // What is left of brackets once their guides are gone, here or by whoever made the page.
+    (r"(?i)([(;])\s*(?:[a-z]+ ){0,2}[a-z]+:\s*([;)])", "$1$2"),
+    (r"\((?:\s*(?:or\s*)?[;,])+\s*", "("),
+    (r"\s*\(\s*(?:or\s*)?\)", ""),
+    (r"[;,](?:\s*[;,])*\s*(\))|(;)(?:\s*;)+", "$1$2"),
     (r"<", " less than "),
     (r">", " more than "),
     (r"[|\p{Cc}\u{202a}-\u{202e}\u{2066}-\u{2069}&&[^\n]]", " "),
@@ -52,6 +56,9 @@ mod tests {
             ("A <b>fuse</b> melts<script>", "A fuse melts"),
             ("Canberra (/ˈkænbərə/ ⓘ KAN-bər-ə) is a city.", "Canberra is a city."),
             ("Lyon (French pronunciation: [ljɔ̃]; founded 43 BC) is a city.", "Lyon (founded 43 BC) is a city."),
+            ("Lind (; ]; 4 June 1911) was a chemist.", "Lind (4 June 1911) was a chemist."),
+            ("Lind (; Swedish: ; 4 June 1911; ) was a chemist (German: ).", "Lind (4 June 1911) was a chemist."),
+            ("It weighs ~5 kg.", "It weighs about 5 kg."),
             ("# Tools\n- a spanner\n- a rag", "Tools, a spanner, a rag"),
             ("Born … 1930\u{1b}", "Born, 1930"),
         ] {

@@ -53,6 +53,15 @@ fn search_shows_the_newest_editions_and_keeps_its_words_at_home() {
 }
 
 #[test]
+fn a_catalog_that_nests_without_end_is_refused() {
+    for opening in ["<a>", "<a b='/>'>", "<a><!-- </a> -->"] {
+        let title = opening.repeat(100_000).leak();
+        let ran = Kiwix::start(vec![Book::new("ifixit_en_all_2025-12", title)]).home().run(&["library", "search", "x"]);
+        assert!(ran.code == 2 && ran.stderr.contains("nested"), "{opening}: {}", ran.stderr);
+    }
+}
+
+#[test]
 fn the_starter_set_is_suggested_and_downloaded_into_the_library() {
     let kiwix = catalog();
     let home = kiwix.home();

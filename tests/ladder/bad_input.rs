@@ -124,6 +124,21 @@ fn a_batch_is_read_as_people_save_it_and_a_bad_line_costs_only_itself() {
 }
 
 #[test]
+fn deep_nesting_in_a_question_a_batch_or_the_settings_crashes_nothing() {
+    let nested =
+        |opening: &str, inner: &str, closing: &str, depth| opening.repeat(depth) + inner + &closing.repeat(depth);
+    let home = Home::new();
+    let sums = [20, 300, 900].map(|depth| format!("what is {}", nested("(", "1+1", ")", depth))).join("\n");
+    let replies = home.pipe(&["ask", "--offline", "--no-escalate", "--batch", "-"], sums).json_lines();
+    assert_eq!(replies.iter().map(|reply| reply["answer"].as_str()).collect::<Vec<_>>(), [Some("2"), None, None]);
+
+    let claim = format!(r#"{{"claim": "A fuse melts.", "evidence": {}}}"#, nested("[", "", "]", 100_000));
+    assert_eq!(home.pipe(&["verify", "--batch", "-"], claim).json_lines()[0]["status"], "error");
+    home.write("config.toml", format!("[library]\npaths = {}", nested("[", "", "]", 100_000)));
+    assert_refused(&home.run(&["settings", "--check"]), &["config.toml"]);
+}
+
+#[test]
 fn every_command_has_help_with_examples() {
     let home = Home::new();
     let help = home.run(&["--help"]).stdout;

@@ -173,6 +173,6 @@ fn a_row_of_an_infobox_or_a_table_is_spoken_as_a_sentence() {
         ("What is the capital of Zorblaxia?", "Quuxville. 127.0.0.1 gives the capital of Zorblaxia as Quuxville."),
         ("How do you know?", "It gives the capital of Zorblaxia as Quuxville."),
         ("When was Zorblaxia founded?", "says that Zorblaxia was founded 1931."),
-        ("What is the length of the river Ombra?", "that gives the river as Ombra, and the length as 212 km."),
+        ("What is the length of the river Ombra?", "that gives the river as Ombra, and the length as 212 kilometres."),
     ]);
 }

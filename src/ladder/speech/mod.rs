@@ -1,8 +1,11 @@
 //! A reply in plain sentences. The supporting words are spoken too, so that a listener can hear a mismatch.
 
+mod calculation;
+
 use jiff::civil::Date;
 
 use super::{Cited, LANGUAGE_MODEL, Outcome, Reply, Status};
+use crate::english::aloud::aloud;
 pub use crate::english::plain::plain;
 use crate::english::{rows, sentences, words};
 use crate::evidence::{Body, Cell, Document, Excerpt, Guide, Origin, Source};
@@ -21,7 +24,7 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
     let body = match (&reply.answer, reply.citations.first()) {
         (Some(answer), Some(cited)) => {
             let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
-            answered(answer, cited, needs_date)
+            for_the_ear(answered(answer, cited, needs_date), cited.document.as_deref())
         }
         _ => understanding.remark.map_or_else(|| unanswered(reply, understanding), str::to_owned),
     };
@@ -30,7 +33,7 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
 
 fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
     let Some(Document { source, body }) = cited.document.as_deref() else {
-        return sentence(&format!("That is {answer}"));
+        return calculation::of(answer);
     };
     if cited.private {
         return "That is private, so I won't say it aloud.".into();
@@ -89,10 +92,16 @@ fn as_subject(source: &Source, needs_date: bool) -> String {
 
 /// Words of a source that has just been named, read out: "It says: ...".
 pub fn reading(document: Option<&Document>, excerpt: &Excerpt) -> String {
-    match document.and_then(|document| telling(&document.source, excerpt)) {
+    let said = match document.and_then(|document| telling(&document.source, excerpt)) {
         Some(telling) => sentence(&format!("It {telling}")),
         None => format!("It says: {}", opening(&excerpt.text(), LONGEST_READING)),
-    }
+    };
+    for_the_ear(said, document)
+}
+
+/// With a source's units, fractions and ranges in words. What a person said stays as they gave it.
+fn for_the_ear(said: String, document: Option<&Document>) -> String {
+    if document.is_some_and(|document| !document.source.origin.is_remembered()) { aloud(&said) } else { said }
 }
 
 /// What the source does in a row, such as "gives the capital of Australia as Canberra".

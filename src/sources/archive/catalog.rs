@@ -59,7 +59,7 @@ impl Catalog {
     }
 
     fn parse(feed: &str, base: &Url) -> Result<Self> {
-        let feed = roxmltree::Document::parse(feed)?;
+        let feed = super::xml::parse(feed)?;
         ensure!(feed.root_element().has_tag_name("feed"), "it is no Atom feed");
         let mut offerings: Vec<Offering> =
             children(feed.root_element(), "entry").filter_map(|entry| Offering::parse(entry, base)).collect();

@@ -50,7 +50,7 @@ impl Order {
     fn new(offering: &Offering, folder: &Path) -> Result<Self> {
         let read = || {
             let metalink = fetch_text(&offering.metalink)?;
-            let metalink = roxmltree::Document::parse(&metalink)?;
+            let metalink = super::xml::parse(&metalink)?;
             let file = children(metalink.root_element(), "file").next().context("it names no file")?;
             let hash = children(file, "hash").find(|hash| hash.attribute("type") == Some("sha-256"));
             let mut mirrors: Vec<(u32, Url)> = children(file, "url").filter_map(mirror).collect();

@@ -15,6 +15,7 @@ mod library;
 mod reader;
 mod region;
 mod search;
+mod xml;
 mod zim;
 
 pub use self::catalog::{Catalog, Offering, STARTER_SET};

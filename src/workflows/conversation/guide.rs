@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::english::aloud::aloud;
 use crate::evidence::{Body, Document, Guide};
 use crate::gate::Check;
 use crate::ladder::Reply;
@@ -47,7 +48,8 @@ impl Walk {
             Move::Needs => return self.needs(),
         };
         // A step is read whole, so that no warning in it is cut off.
-        let lines: Vec<_> = self.guide.steps[self.step - 1].lines.iter().map(|line| sentence(&line.text)).collect();
+        let lines: Vec<_> =
+            self.guide.steps[self.step - 1].lines.iter().map(|line| aloud(&sentence(&line.text))).collect();
         format!("Step {} of {count}: {}", self.step, lines.join(" "))
     }
 
@@ -56,6 +58,6 @@ impl Walk {
         if needs.is_empty() {
             return "The guide lists no tools or parts.".into();
         }
-        sentence(&format!("The guide lists: {}", needs.join(", ")))
+        aloud(&sentence(&format!("The guide lists: {}", needs.join(", "))))
     }
 }

@@ -2,8 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::numbers;
+use super::calendar::WEEKDAYS;
 use super::tokens::{Cursor, tokens};
+use super::{amounts, numbers, words};
 
 const MONTH_NAMES: [&str; 12] = [
     "january|jan",
@@ -54,6 +55,21 @@ impl Period {
     /// Every date in a text.
     pub fn all_in(text: &str) -> Vec<Self> {
         Cursor::new(&tokens(text)).find_all(Self::read)
+    }
+
+    /// The time that a phrase gives, if it is nothing but a date or a run of days. "The 1890s" and "before 1500" are not.
+    pub fn of_phrase(phrase: &str) -> Option<Self> {
+        let is_padding =
+            |word: &String| WEEKDAYS.contains(&word.as_str()) || ["bc", "bce", "ad", "ce"].contains(&word.as_str());
+        let rest: Vec<String> = words::split(phrase).map(words::fold).filter(|word| !is_padding(word)).collect();
+        let periods = Self::all_in(phrase);
+        let is_in_order = periods.is_sorted_by(|one, next| one.last <= next.first);
+        let whole = Self { first: periods.first()?.first, last: periods.last()?.last };
+        (is_in_order && amounts::is_a_date(&rest.join(" "))).then_some(whole)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.first <= other.first && other.last <= self.last
     }
 
     /// The fewest and the most whole years that can lie between this and a later period.

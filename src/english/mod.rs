@@ -8,6 +8,7 @@ pub mod clause;
 pub mod dates;
 pub mod days;
 pub mod filler;
+pub mod inversion;
 mod lexicon;
 pub mod numbers;
 pub mod plain;

@@ -1,7 +1,7 @@
 //! A number with its unit: reading one, reckoning with it, and writing it as a person would round it.
 
 use super::numbers::{self, Number, in_figures, is_same, rounded};
-use super::tokens::{Cursor, tokens};
+use super::tokens::{Cursor, TIGHT_DASH, tokens};
 use super::units::{self, Dimension, Unit};
 
 /// Beyond this, floating point no longer counts by ones.
@@ -14,7 +14,7 @@ pub struct Quantity {
     pub value: f64,
     pub unit: Option<&'static Unit>,
     pub has_fraction: bool,
-    /// It rests on the length of a month or a year in days.
+    /// It rests on something inexact, such as the length of a month in days.
     is_rough: bool,
 }
 
@@ -54,16 +54,35 @@ impl Quantity {
         Some(quantity)
     }
 
-    /// Every quantity in a text.
-    pub fn all_in(text: &str) -> Vec<Self> {
-        Cursor::new(&tokens(text)).find_all(|words| {
-            let sign = if words.skip("-|minus") { -1.0 } else { 1.0 };
+    /// The two ends of the first amount in a text, which are the same unless it is a range.
+    pub fn range_in(text: &str) -> Option<(Self, Self)> {
+        let signed = |words: &mut Cursor<'_>| {
+            let sign = if words.skip("-|–|minus") { -1.0 } else { 1.0 };
             Self::read(words).map(|quantity| quantity.with_value(sign * quantity.value))
-        })
+        };
+        let range = |words: &mut Cursor<'_>| {
+            let low = signed(words)?;
+            if !words.skip(TIGHT_DASH) && !words.skip("to|and|or|–") {
+                return Some(Some((low, low)));
+            }
+            let Some(high) = signed(words) else { return Some(Some((low, low))) };
+            let low = Self { unit: low.unit.or(high.unit), ..low };
+            // In "2 to 3 million" the first number is not what it seems.
+            Some(
+                high.to(low.unit)
+                    .filter(|high| (low.value..low.value.abs() * 100.0).contains(&high.value))
+                    .map(|high| (low, high)),
+            )
+        };
+        Cursor::new(&tokens(text)).find_all(range).into_iter().next()?
     }
 
     pub fn with_value(self, value: f64) -> Self {
         Self { value, ..self }
+    }
+
+    pub fn roughly(self) -> Self {
+        Self { is_rough: true, ..self }
     }
 
     pub fn dimension(self) -> Dimension {

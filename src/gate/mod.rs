@@ -10,6 +10,7 @@ mod claim;
 mod confidence;
 mod danger;
 mod definition;
+mod derivation;
 mod fact;
 mod inquiry;
 mod judgement;
@@ -29,11 +30,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use jiff::ZonedDateTime;
+use jiff::civil::Date;
 
 pub use self::answer::{Answer, Barred};
 pub use self::candidate::Candidate;
 pub use self::citation::{Check, Citation};
 use self::confidence::Calibration;
+pub use self::derivation::{Comparison, Derivation, Measure, Premise, THEREFORE, Wish};
 use self::inquiry::Inquiry;
 pub use self::judgement::{Judgement, Lead, Verdict, Verification};
 use crate::clock::Deadline;
@@ -105,6 +108,21 @@ impl Gate {
     pub fn calculate(&self, question: &Question, now: &ZonedDateTime, barred: Barred<'_>) -> Option<Answer> {
         let proposal = calculation::calculate(question, now)?;
         Inquiry::new(self, question, Danger::None, barred, Deadline::after(Duration::ZERO)).admit(&proposal).ok()
+    }
+
+    /// Works out an answer from others; nothing if it does not follow from them for certain.
+    pub fn derive(
+        &self,
+        question: &Question,
+        derivation: &Derivation,
+        premises: &[Premise],
+        today: Date,
+        barred: Barred<'_>,
+        deadline: Deadline,
+    ) -> Result<Option<Answer>> {
+        let proposal = derivation::propose(self, derivation, premises, today, deadline)?;
+        Ok(proposal
+            .and_then(|proposal| Inquiry::new(self, question, Danger::None, barred, deadline).admit(&proposal).ok()))
     }
 
     /// How a statement stands to a premise. It makes no citation.

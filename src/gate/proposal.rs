@@ -20,6 +20,8 @@ pub enum Ground {
     Quote(Quote),
     /// A sum that code worked out, which ends in the proposal's text.
     Working(String),
+    /// The citation of an answer that has been admitted already.
+    Premise(Citation),
 }
 
 #[derive(Clone)]
@@ -54,7 +56,7 @@ impl Proposal {
     pub fn quotes(&self) -> impl Iterator<Item = &Quote> {
         self.grounds.iter().filter_map(|ground| match ground {
             Ground::Quote(quote) => Some(quote),
-            Ground::Working(_) => None,
+            Ground::Working(_) | Ground::Premise(_) => None,
         })
     }
 }
@@ -64,6 +66,7 @@ impl Ground {
     pub fn cite(&self, answer: &str) -> Citation {
         match self {
             Self::Quote(quote) => quote.cite(Some(answer).filter(|_| quote.check == Check::Entailment)),
+            Self::Premise(citation) => citation.clone(),
             Self::Working(working) => Citation {
                 document: None,
                 excerpt: Excerpt::Text(working.clone()),

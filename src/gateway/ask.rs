@@ -170,14 +170,15 @@ impl Gateway {
     }
 
     /// A database that cannot be read bars nothing, so that the archives still answer.
-    fn wrong_answer_filter(&self, question: &Question) -> WrongAnswerFilter {
+    pub(super) fn wrong_answer_filter(&self, question: &Question) -> WrongAnswerFilter {
         let (memory, question) = (Arc::clone(&self.memory), question.clone());
         Arc::new(move |answer, path| memory.wrong_marks(&question).is_ok_and(|marks| marks.bars(answer, path)))
     }
 
     pub(super) fn climb(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) -> Result<()> {
-        let climb =
-            self.ladder.climb(context, self.wrong_answer_filter(&context.question), time.share(SHARE_FOR_THE_CLIMB));
+        let climb = self.follow_plan(context, time).unwrap_or_else(|| {
+            self.ladder.climb(context, self.wrong_answer_filter(&context.question), time.share(SHARE_FOR_THE_CLIMB))
+        });
         match (&climb.answer, climb.fault) {
             (Some((rung, answer)), _) => reply.set_answer(Some(*rung), answer, self.today()),
             (None, Some(fault)) => return Err(fault),

@@ -8,6 +8,7 @@ pub mod doctor;
 mod escalation;
 pub mod library;
 pub mod memory;
+mod plan;
 pub mod status;
 pub mod tickets;
 pub mod tokens;

@@ -5,6 +5,7 @@ use crate::role::Caller;
 use crate::understand::{Question, Understanding};
 
 /// What is taken up the ladder, and for whom.
+#[derive(Clone)]
 pub struct RequestContext {
     pub question: Question,
     pub understanding: Understanding,

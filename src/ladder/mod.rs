@@ -4,6 +4,7 @@ pub mod claims;
 mod climb;
 mod context;
 mod numbers;
+mod plan;
 mod reply;
 mod report;
 pub mod speech;
@@ -13,9 +14,10 @@ mod visit;
 
 use std::sync::Arc;
 
-pub use self::climb::WrongAnswerFilter;
+pub use self::climb::{Climb, WrongAnswerFilter};
 pub use self::context::RequestContext;
 pub use self::numbers::{ARCHIVES, LANGUAGE_MODEL, MEMORY, Only, PERSON, WEB};
+pub use self::plan::Plan;
 pub use self::reply::{Cited, Lead, Reply, Status};
 pub use self::report::{Report, SentenceReport};
 pub use self::time::{Allowance, Stopwatch, Workers};

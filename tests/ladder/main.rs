@@ -12,6 +12,7 @@ mod bad_input;
 mod household;
 mod midday;
 mod random;
+mod reasoning;
 mod support;
 mod trust;
 mod verifying;

@@ -19,11 +19,34 @@ pub fn question(words: &mut Cursor<'_>) -> Option<Worked> {
             let expression =
                 rule(words).filter(|expression| expression.is_worked || is_ordered && !is_bare(expression))?;
             words.skip("equal|equals|equal to|make|makes|come to|is|=|is what|equals what|is how much|each");
+            words.skip(",");
+            words.skip("how much is that|what is that|what do i get|what do you get");
             words.is_done().then_some(expression)
         })
     };
     let Expression { quantity, shown, .. } = rules.into_iter().find_map(whole)?;
     Some(Worked { problem: shown, answer: quantity.written(Rounding::Sum)? })
+}
+
+/// "Which is bigger, 3/4 or 2/3", "what is heavier, a kilo or two pounds".
+pub fn comparison(words: &mut Cursor<'_>) -> Option<Worked> {
+    words.expect("which is|what is")?;
+    let wants_more = words.choose(&[
+        ("bigger|larger|greater|more|longer|heavier|faster|further|farther|hotter", true),
+        ("smaller|less|shorter|lighter|slower|colder", false),
+    ])?;
+    words.skip(",|:");
+    let one = sum(words)?;
+    words.expect("or|, or")?;
+    let other = sum(words)?;
+    let (first, second) = (one.quantity.value, other.quantity.to(one.quantity.unit)?.value);
+    let chosen = if (first > second) == wants_more { &one } else { &other };
+    let answer = if numbers::is_same(first, second) { "They are the same".into() } else { chosen.shown.clone() };
+    let is_plain = !one.names_a_substance && !other.names_a_substance;
+    is_plain.then(|| Worked {
+        problem: format!("the {} of {} and {}", if wants_more { "larger" } else { "smaller" }, one.shown, other.shown),
+        answer,
+    })
 }
 
 fn is_bare(expression: &Expression) -> bool {
@@ -69,7 +92,7 @@ fn with_a_verb(words: &mut Cursor<'_>) -> Option<Expression> {
 /// "Split 90 dollars three ways", "75 euros shared among four people".
 fn shared(words: &mut Cursor<'_>) -> Option<Expression> {
     let has_verb = words.skip("split|share|divide");
-    let whole = sum(words)?;
+    let whole = words.attempt(sum).or_else(|| words.expect("a|an").and_then(|()| sum(words)))?;
     words.attempt(|words| (!words.sees("split|shared|divided|evenly|equally")).then(|| plain_word(words))?);
     (words.skip("split|shared|divided") || has_verb).then_some(())?;
     words.skip("evenly|equally");
@@ -120,11 +143,12 @@ fn of_a_list(words: &mut Cursor<'_>) -> Option<Expression> {
     }
 }
 
+/// "How many times does 7 go into 91", "how many quarter cups in a pint".
 fn times_into(words: &mut Cursor<'_>) -> Option<Expression> {
-    words.expect("how many times does|how many times can|how many times will")?;
+    words.expect("how many|how many times does|how many times can|how many times will")?;
     let part = sum(words)?;
-    words.expect("go into|fit into|go in")?;
-    sum(words)?.apply(Operator::Over, part)
+    words.expect("go into|fit into|go in|in|are in|are there in|make")?;
+    sum(words)?.apply(Operator::Over, part).filter(|count| count.quantity.unit.is_none())
 }
 
 fn remainder(words: &mut Cursor<'_>) -> Option<Expression> {

@@ -27,6 +27,8 @@ const FIXED_DAYS: [(&str, (i8, i8)); 9] = [
     ("new year's eve|new years eve|the end of the year", (12, 31)),
 ];
 
+const FALLING: &str = "fall on|fall|land on|be|be on|on";
+
 /// Which one is meant by a day without its year.
 #[derive(Clone, Copy, PartialEq)]
 enum Tense {
@@ -36,8 +38,18 @@ enum Tense {
 
 pub fn question(words: Cursor<'_>, now: &ZonedDateTime) -> Option<Worked> {
     type Rule = fn(&mut Cursor<'_>, &ZonedDateTime) -> Option<Worked>;
-    let rules: [Rule; 9] =
-        [which_day, which_month, what_time, time_until, days_until, days_between, days_in, leap_year, years_since];
+    let rules: [Rule; 10] = [
+        which_day,
+        which_month,
+        what_time,
+        time_after,
+        time_until,
+        days_until,
+        days_between,
+        days_in,
+        leap_year,
+        years_since,
+    ];
     rules.into_iter().find_map(|rule| words.read_all(|words| rule(words, now)))
 }
 
@@ -77,14 +89,8 @@ fn which_day(words: &mut Cursor<'_>, now: &ZonedDateTime) -> Option<Worked> {
     };
     words.skip("on");
     let date = if words.is_done() && tense == Tense::Coming { today } else { day(words, today, tense)? };
-    words.skip("fall on|land on|be|on|be on|fall");
-    let date = words.attempt(|words| in_year(words, date, today)).unwrap_or(date);
+    words.skip(FALLING);
     worked(format!("the date, counted from {today}"), written(date))
-}
-
-/// The "this year" of "what day does Christmas fall on this year", where the day keeps its date.
-fn in_year(words: &mut Cursor<'_>, date: Date, today: Date) -> Option<Date> {
-    Some(date).filter(|date| stated_year(words, today) == Some(date.year()))
 }
 
 fn which_month(words: &mut Cursor<'_>, now: &ZonedDateTime) -> Option<Worked> {
@@ -109,6 +115,16 @@ fn what_time(words: &mut Cursor<'_>, now: &ZonedDateTime) -> Option<Worked> {
     };
     let on_day = if then.date() == now.date() { "" } else { " on %A" };
     worked(format!("the time, counted from {}", now.strftime("%H:%M")), then.strftime(&format!("%-I:%M %P{on_day}")))
+}
+
+/// "What is 45 minutes after 3 pm".
+fn time_after(words: &mut Cursor<'_>, _now: &ZonedDateTime) -> Option<Worked> {
+    words.skip("what is|what time is|what time is it");
+    let minutes = Quantity::read(words)?.to(Some(Unit::named("minute")))?.value.round();
+    let (sign, side) = words.choose(&[("after|from", (1.0, "after")), ("before", (-1.0, "before"))])?;
+    let time = time_of_day(words).filter(|_| minutes < 24.0 * 60.0)?;
+    let then = time.wrapping_add(((sign * minutes) as i64).minutes());
+    worked(format!("{minutes} minutes {side} {}", time.strftime("%H:%M")), then.strftime("%-I:%M %P"))
 }
 
 fn time_until(words: &mut Cursor<'_>, now: &ZonedDateTime) -> Option<Worked> {
@@ -180,10 +196,10 @@ fn days_until(words: &mut Cursor<'_>, now: &ZonedDateTime) -> Option<Worked> {
     let (in_weeks, today) = (in_weeks(words)?, now.date());
     if words.attempt(until).is_some() {
         span_of_days(today, day(words, today, Tense::Coming)?, in_weeks)
-    } else if words
-        .skip("are left in the year|left in the year|are left this year|left this year|are left in this year")
-    {
-        span_of_days(today, today.last_of_year(), in_weeks)
+    } else if words.skip("left|are left|are there left") {
+        words.skip("in|of");
+        let ends = [("the year|this year", today.last_of_year()), ("the month|this month", today.last_of_month())];
+        span_of_days(today, words.choose(&ends)?, in_weeks)
     } else {
         words.expect("since|has it been since|is it since|have passed since|ago was")?;
         span_of_days(day(words, today, Tense::Past)?, today, in_weeks)
@@ -308,7 +324,11 @@ fn weekday(words: &mut Cursor<'_>, today: Date, tense: Tense) -> Option<Date> {
 /// A day that comes round each year.
 fn yearly_day(words: &mut Cursor<'_>, today: Date, tense: Tense) -> Option<Date> {
     let in_year = yearly_date(words)?;
-    if let Some(year) = words.attempt(|words| stated_year(words, today)) {
+    let year = |words: &mut Cursor<'_>| {
+        words.skip(FALLING);
+        stated_year(words, today)
+    };
+    if let Some(year) = words.attempt(year) {
         return in_year(year);
     }
     // The 29th of February may be eight years away.

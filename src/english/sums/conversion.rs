@@ -7,7 +7,7 @@ use crate::english::tokens::Cursor;
 use crate::english::units::{self, Unit};
 
 const CONVERTING: &str = "convert|change|how far is|how long is|how tall is|how high is|how heavy is|how fast is|\
-    how big is|how hot is|how cold is|how warm is|what temperature is";
+    how big is|how hot is|how cold is|how warm is|what temperature is|i weigh|i am|i'm|it is|it's|if it is|if it's";
 /// What a thing does with power. What it can take or should have is a question of safety, and no sum.
 const USING: &str = "draw|use|pull";
 
@@ -37,11 +37,18 @@ type Parts = (Expression, Target, Option<Expression>);
 
 /// "How many ounces are in a pound", "how many amps does a 2 kilowatt heater draw on 240 volts".
 fn target_first(words: &mut Cursor<'_>) -> Option<Parts> {
-    words.expect("how many")?;
-    let target = target(words)?;
+    let electrical =
+        [("current|amperage", "amp"), ("power|wattage", "watt"), ("voltage", "volt"), ("resistance", "ohm")];
+    let target = if words.skip("what is the") {
+        let name = words.choose(&electrical)?;
+        words.skip("of");
+        Target::Unit(Unit::named(name))
+    } else {
+        words.expect("how many").and_then(|()| target(words))?
+    };
     let has_subject = words.skip("does|do|will|would");
     words.skip("are|is|are there|is there");
-    words.skip("in|to|per|make|make up|equal|equals|go into|go in|equal to|from");
+    words.skip("in|for|to|per|make|make up|equal|equals|go into|go in|equal to|from");
     let bare_unit =
         |words: &mut Cursor<'_>| Unit::read(words).map(|unit| Expression::of(Quantity::new(1.0, Some(unit))));
     let after_article = |words: &mut Cursor<'_>| words.expect("a|an").and_then(|()| sum(words));
@@ -52,14 +59,18 @@ fn target_first(words: &mut Cursor<'_>) -> Option<Parts> {
         }
         return Some((source, target, Some(condition(words)?)));
     }
-    Some((source, target, None))
+    // "A 10 amp load at 120 volts".
+    let second = words.attempt(|words| plain_word(words).and_then(|()| condition(words)));
+    Some((source, target, second))
 }
 
 /// "5 miles in km", "convert 1500 watts at 120 volts to amps".
 fn source_first(words: &mut Cursor<'_>) -> Option<Parts> {
     words.expect(OPENINGS).or_else(|| words.expect(ORDERS)).or_else(|| words.expect(CONVERTING));
     let (source, second) = (sum(words)?, words.attempt(condition));
-    words.expect("in|to|into|as|converted to|is how many|equals how many|is what in|equal in")?;
+    words.expect(
+        "in|to|into|as|converted to|is how many|equals how many|is what in|equal in|what is that in|, what is that in",
+    )?;
     Some((source, target(words)?, second))
 }
 

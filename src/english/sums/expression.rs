@@ -54,6 +54,13 @@ impl Expression {
         let number = fraction.unwrap_or_else(|| in_figures(quantity.value, 9));
         let shown = match quantity.unit {
             Some(unit) if unit.is("percent") => format!("{number}%"),
+            // "Five foot ten" is no round number of feet.
+            Some(unit)
+                if !number.contains('/') && !numbers::is_same(quantity.value, numbers::rounded(quantity.value, 6)) =>
+            {
+                let in_two_units = unit.subdivision().and_then(|smaller| quantity.written_with(smaller));
+                in_two_units.unwrap_or_else(|| format!("{number} {}", unit.name(true)))
+            }
             Some(unit) => {
                 let country = if unit.is_us_measure() { "US " } else { "" };
                 format!("{number} {country}{}", unit.name(!(quantity.value > 0.0 && quantity.value <= 1.0)))

@@ -19,7 +19,8 @@ const MOST_TOKENS: usize = 80;
 
 /// What may come before a sum, and adds nothing to it.
 const OPENINGS: &str = "what is|what are|what does|what do|what would be|how much is|how much are|how many is|\
-    what do you get if you|what do you get when you|tell me|give me|find";
+    what do you get if you|what do you get when you|tell me|give me|find|if i|if you";
+const CLOSINGS: [&str; 4] = ["again", "exactly", "roughly", "approximately"];
 /// These also say that what follows is a sum, however much it looks like a name.
 const ORDERS: &str = "calculate|compute|work out|solve";
 
@@ -33,11 +34,14 @@ pub struct Worked {
 
 pub fn work_out(question: &str, now: &ZonedDateTime) -> Option<Worked> {
     let tokens = tokens(question);
-    let mut words = Some(Cursor::new(&tokens)).filter(|_| tokens.len() <= MOST_TOKENS)?;
+    let said =
+        tokens.split_last().filter(|(last, _)| CLOSINGS.contains(&last.as_str())).map_or(&*tokens, |(_, rest)| rest);
+    let mut words = Some(Cursor::new(said)).filter(|_| tokens.len() <= MOST_TOKENS)?;
     words.skip("can you|could you|would you|will you");
     words.skip("please");
     (words.read_all(conversion::question))
         .or_else(|| words.read_all(arithmetic::question))
+        .or_else(|| words.read_all(arithmetic::comparison))
         .or_else(|| calendar::question(words, now))
         .or_else(|| words.read_all(spelling::question))
 }

@@ -22,6 +22,9 @@ const LONGEST_READING: usize = 900;
 
 pub fn of(reply: &Reply, understanding: &Understanding) -> String {
     let body = match (&reply.answer, reply.citations.first()) {
+        (Some(answer), Some(cited)) if cited.check == Check::Calculation && reply.citations.len() > 1 => {
+            calculation::from_premises(answer, &reply.citations, understanding)
+        }
         (Some(answer), Some(cited)) => {
             let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
             for_the_ear(answered(answer, cited, needs_date), cited.document.as_deref())

@@ -1,27 +1,27 @@
-//! Any text as a question, with what follows a "|" as its answer.
+//! Any text as a whole question, through `Gateway` with the real models and the sample archive.
 
 #![no_main]
 
-#[path = "../../src/question/mod.rs"]
-mod question;
-#[path = "../../src/refusal.rs"]
-mod refusal;
+use std::sync::LazyLock;
 
-use question::Question;
-use question::scope::{self, Kind, Scope};
+use rungs::internals::understand::Question;
+use rungs::{Gateway, Status};
+
+static GATEWAY: LazyLock<Gateway> = LazyLock::new(|| {
+    let home = tempfile::Builder::new().prefix("home-").tempdir_in("corpus").unwrap().keep();
+    Gateway::open_at(home).unwrap()
+});
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    for range in question::sentences::ranges(&text) {
-        assert!(text.get(range).is_some(), "a sentence must lie within its text");
+    let asked = text.split('|').next().unwrap_or_default();
+    // The stack of a server's thread, which is smaller than this one's.
+    let ask = std::thread::scope(|scope| scope.spawn(|| GATEWAY.ask(asked)).join().unwrap());
+    match ask {
+        Ok(reply) => {
+            assert_eq!(reply.status == Status::Answered, !reply.citations.is_empty(), "no citation, no answer");
+            assert!(!reply.speech.is_empty(), "something is always said");
+        }
+        Err(error) => assert!(Question::new(asked).is_err(), "only an empty or a long question is refused: {error:#}"),
     }
-    question::words::keys(&text);
-
-    let (asked, answer) = text.split_once('|').unwrap_or((&text, "yes"));
-    let Ok(question) = Question::new(asked) else { return };
-    let statement = question.statement(answer);
-    std::hint::black_box((statement, question.wording(), question.wanted(), question.defined_term()));
-    std::hint::black_box((question.is_hazardous(), scope::for_a_person(&question)));
-    let scope = Scope::of(&question, &|name| name.eq_ignore_ascii_case("mara"));
-    assert!(scope.kind == Kind::Public || scope.public.is_none(), "only a public question may leave the house");
 });

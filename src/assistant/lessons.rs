@@ -88,9 +88,17 @@ pub(super) fn mine_wrong_answer(
     source: Option<&Record>,
     now: Timestamp,
 ) -> Result<()> {
+    mine(db, &on_wrong_answer(question, answer), source.as_slice(), now)
+}
+
+pub(super) fn drop_wrong_answer(db: &Transaction<'_>, question: &str, answer: &str) -> Result<()> {
+    let delete = "DELETE FROM memories WHERE kind = 'lesson' AND door = 'rungs' AND text = ?";
+    run(db, delete, [on_wrong_answer(question, answer)]).map(drop)
+}
+
+fn on_wrong_answer(question: &str, answer: &str) -> String {
     let [question, answer] = [question, answer].map(|text| shorten(text, QUOTED_CHARACTERS));
-    let text = format!("When asked “{question}”, don't answer “{answer}”. A person marked that wrong.");
-    mine(db, &text, source.as_slice(), now)
+    format!("When asked “{question}”, don't answer “{answer}”. A person marked that wrong.")
 }
 
 fn mine(db: &Transaction<'_>, text: &str, sources: &[&Record], now: Timestamp) -> Result<()> {

@@ -69,6 +69,7 @@ fn observe(clock: &Clock, db: &Transaction<'_>, event: Event<'_>) -> Result<()> 
         Event::MarkedWrong { question, answer, source } => {
             lessons::mine_wrong_answer(db, question, answer, source, now)
         }
+        Event::MarkLifted { question, answer } => lessons::drop_wrong_answer(db, question, answer),
         Event::NoteFound(note) => notes::found(db, note, now),
         Event::Cited(id) => episodes::rehearse(db, id, now),
         Event::EpisodeWithdrawn(at) => periods::withdraw_summaries(db, clock, at),

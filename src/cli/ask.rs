@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::Deserialize;
-use serde_json::json;
 
-use super::output::{BAD, print, print_json, safe, styled};
+use super::output::{BAD, print, print_json, styled};
 use super::{Context, Exit, SourceFlags, batch, show};
 use crate::gate::Verdict;
 use crate::gateway::{AskOptions, Gateway};
@@ -41,18 +40,8 @@ pub enum Command {
     Verify(Verify),
 
     /// Mark an answer as wrong, so that it is not given again
-    #[command(after_help = "Examples:\n  rungs wrong\n  rungs wrong where is the fuse box")]
-    Wrong {
-        /// The question that was answered wrongly; without one, the last that was answered
-        question: Vec<String>,
-
-        /// Print what was marked as JSON
-        #[arg(long)]
-        json: bool,
-
-        #[command(flatten)]
-        sources: SourceFlags,
-    },
+    #[command(after_help = super::wrong::EXAMPLES)]
+    Wrong(super::wrong::Wrong),
 }
 
 #[derive(clap::Args)]
@@ -135,7 +124,7 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
     match command {
         Command::Ask(arguments) => ask(arguments, context),
         Command::Verify(arguments) => verify(arguments, context),
-        Command::Wrong { question, json, sources } => wrong(&sources.gateway()?, &question, json, context),
+        Command::Wrong(wrong) => super::wrong::run(wrong, context),
     }
 }
 
@@ -209,19 +198,4 @@ fn verify(verify: Verify, context: &Context) -> Result<Exit> {
         Verdict::Contradicted => Ok(Exit::NotKnown),
         Verdict::Unknown => not_known(&gateway, report.sentences.iter().flat_map(|sentence| &sentence.trail)),
     }
-}
-
-fn wrong(gateway: &Gateway, question: &[String], json: bool, context: &Context) -> Result<Exit> {
-    let question = (!question.is_empty()).then(|| question.join(" "));
-    let given = gateway.mark_wrong(&context.caller, question.as_deref())?;
-    if json {
-        print_json(
-            &json!({"status": "marked", "question": given.question, "answer": given.answer, "path": given.path}),
-        )?;
-    } else {
-        let (question, answer) = (safe(&given.question), safe(given.answer.lines().next().unwrap_or_default()));
-        print(format_args!("Marked as wrong, and not to be given again:\n  {question}\n  {answer}"))?;
-        print("If you know the right answer, tell Rungs with: rungs remember TEXT")?;
-    }
-    Ok(Exit::Done)
 }

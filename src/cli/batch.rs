@@ -19,15 +19,8 @@ const LONGEST_LINE: usize = 1 << 20;
 /// Calls `each` on every line of the file, or of standard input for `-`. An item's `Refusal` is printed in its place;
 /// any other error would meet every item, so it ends the run.
 pub fn run<T: Serialize>(path: &Path, mut each: impl FnMut(&str) -> Result<T>) -> Result<Exit> {
-    let unreadable = || format!("cannot read the batch {}; give a text file, or - for standard input", path.display());
-    let bytes: Box<dyn Read> = match path.to_str() {
-        Some("-") => Box::new(std::io::stdin()),
-        _ => Box::new(File::open(path).with_context(unreadable)?),
-    };
-    let mut lines = BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes));
-
-    while let Some(line) = next_line(&mut lines).with_context(unreadable)? {
-        let done = match line {
+    for line in lines(path)? {
+        let done = match line? {
             Ok(item) if item.trim().is_empty() => continue,
             Ok(item) => each(item.trim()),
             Err(refusal) => Err(refusal.into()),
@@ -41,13 +34,28 @@ pub fn run<T: Serialize>(path: &Path, mut each: impl FnMut(&str) -> Result<T>) -
     Ok(Exit::Done)
 }
 
-/// A carriage return ends a line too. Before a line feed, it leaves a blank line, which is skipped.
-fn next_line(lines: &mut impl BufRead) -> std::io::Result<Option<Result<String, Refusal>>> {
+/// The lines of the file, or of standard input for `-`, each as soon as it has come.
+pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Result<String, Refusal>>>> {
+    let unreadable =
+        move || format!("cannot read the batch {}; give a text file, or - for standard input", path.display());
+    let bytes: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(std::io::stdin()),
+        _ => Box::new(File::open(path).with_context(unreadable)?),
+    };
+    let mut bytes = BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes));
+    let mut previous = 0;
+    Ok(std::iter::from_fn(move || next_line(&mut bytes, &mut previous).with_context(unreadable).transpose()))
+}
+
+/// A carriage return ends a line too, and a line feed right after it ends no second one.
+fn next_line(bytes: &mut impl BufRead, previous: &mut u8) -> std::io::Result<Option<Result<String, Refusal>>> {
     let mut line = Vec::new();
-    for byte in lines.bytes() {
-        match byte? {
-            b'\n' | b'\r' => return Ok(Some(text_of(line))),
-            byte if line.len() <= LONGEST_LINE => line.push(byte),
+    for byte in bytes.bytes() {
+        let byte = byte?;
+        match (std::mem::replace(previous, byte), byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\n' | b'\r') => return Ok(Some(text_of(line))),
+            _ if line.len() <= LONGEST_LINE => line.push(byte),
             _ => {}
         }
     }

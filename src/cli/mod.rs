@@ -14,6 +14,7 @@ mod setup;
 mod show;
 mod tickets;
 mod token;
+mod wrong;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;

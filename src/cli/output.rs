@@ -23,6 +23,11 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     Ok(writeln!(std::io::stdout().lock(), "{}", serde_json::to_string(value)?)?)
 }
 
+/// For a person, beside output that is for a program.
+pub fn print_note(text: &str) {
+    writeln!(anstream::stderr(), "{text}").ok();
+}
+
 pub fn print_error(error: &anyhow::Error) {
     // With standard error closed there is nobody left to tell.
     writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", safe(&format!("{error:#}"))).ok();

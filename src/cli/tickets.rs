@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::output::{BAD, FAINT, STRONG, print, print_json, safe, styled};
+use super::output::{BAD, DOUBTFUL, FAINT, STRONG, print, print_json, safe, styled};
 use super::{Context, Exit};
 use crate::gateway::Gateway;
 use crate::human::{Matter, State, Ticket};
@@ -40,6 +40,9 @@ pub enum Command {
         /// Never speak the answer, or show it to an agent
         #[arg(long)]
         private: bool,
+        /// Pass the answer on although a private fact answers the question
+        #[arg(long, conflicts_with = "private")]
+        public: bool,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -72,8 +75,8 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
                 }
             }
         }
-        Command::Reply { ticket, text, once, private, json } => {
-            let reply = TicketReply { text: text.join(" "), once, private };
+        Command::Reply { ticket, text, once, private, public, json } => {
+            let reply = TicketReply { text: text.join(" "), once, private, public };
             acknowledge(&gateway, &gateway.reply(caller, &ticket, &reply)?, json)?;
         }
         Command::Dismiss { ticket, json } => acknowledge(&gateway, &gateway.dismiss(caller, &ticket)?, json)?,
@@ -113,6 +116,12 @@ fn summary(gateway: &Gateway, ticket: &Ticket) -> String {
     {
         lines.extend(text.as_ref().map(|text| format!("{label}: {}", safe(&one_line(text)))));
     }
+    lines.extend(ticket.private_fact.as_ref().map(|fact| {
+        styled(
+            DOUBTFUL,
+            &format!("The private fact {fact} may answer this. A reply is private unless you add --public."),
+        )
+    }));
     lines.push(styled(FAINT, &notes.join(", ")));
     lines.join("\n      ")
 }
@@ -133,9 +142,10 @@ fn show(gateway: &Gateway, ticket: &Ticket) -> Result<()> {
 fn acknowledge(gateway: &Gateway, replied: &Replied, json: bool) -> Result<()> {
     match (&replied.fact, replied.expires) {
         _ if json => print_json(replied),
+        (Some(fact), _) if replied.private => print(format!("Stored as {fact}. It is private, and was not passed on.")),
         (Some(fact), Some(expires)) => print(format!("Stored as {fact}, until {}.", local_time(gateway, expires))),
         (Some(fact), None) => print(format!("Stored as {fact}.")),
-        (None, _) => print(replied.status.in_words()),
+        (None, _) => print(replied.in_words()),
     }
 }
 

@@ -17,6 +17,7 @@ pub mod quantity;
 pub mod rows;
 pub mod sentences;
 pub mod statement;
+pub mod subject;
 pub mod sums;
 pub mod synonyms;
 pub mod text;

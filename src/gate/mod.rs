@@ -4,6 +4,7 @@ mod advice;
 mod answer;
 mod calculation;
 mod candidate;
+mod change;
 mod checks;
 mod citation;
 mod claim;
@@ -34,6 +35,9 @@ use jiff::civil::Date;
 
 pub use self::answer::{Answer, Barred};
 pub use self::candidate::Candidate;
+#[cfg(feature = "internals")]
+pub use self::change::fitting as change_fitting;
+pub use self::change::{Change, Stated};
 pub use self::citation::{Check, Citation};
 use self::confidence::Calibration;
 pub use self::derivation::{Comparison, Derivation, Measure, Premise, THEREFORE, Wish};
@@ -48,12 +52,18 @@ use crate::understand::{Danger, Form, Question};
 pub struct Gate {
     models: Arc<dyn Jobs>,
     calibration: Calibration,
+    change_calibration: change::Calibration,
     caution: Caution,
 }
 
 impl Gate {
     pub fn new(models: Arc<dyn Jobs>, settings: &GateSettings) -> Result<Self> {
-        Ok(Self { calibration: Calibration::of(models.profile())?, models, caution: settings.caution })
+        Ok(Self {
+            calibration: Calibration::of(models.profile())?,
+            change_calibration: change::Calibration::of(models.profile())?,
+            models,
+            caution: settings.caution,
+        })
     }
 
     /// Tries each way of answering, the surest first, until one settles the question.

@@ -11,9 +11,8 @@ use super::{Gateway, Only};
 use crate::ladder::{
     ARCHIVES, Allowance, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
 };
-use crate::refusal::Refusal;
 use crate::role::{Caller, Role};
-use crate::sources::memory::GivenAnswer;
+use crate::sources::memory::answer_id;
 use crate::store::audit;
 use crate::understand::rules::{self, Known};
 use crate::understand::{Kind, Question, Understanding};
@@ -86,28 +85,11 @@ impl Gateway {
             }
         }
         reply.speech = speech::of(&reply, &context.understanding);
+        let given = reply.answer.as_ref().zip(reply.citations.first());
+        reply.answer_id = given.map(|(answer, cited)| answer_id(&context.question.wording(), answer, &cited.path));
         self.keep_records(&context.question, &reply, time);
         reply.ms = watch.ms();
         Ok(reply)
-    }
-
-    /// Marks the latest answer to this question, or to any, so that it is not given again.
-    pub(crate) fn mark_wrong(&self, caller: &Caller, question: Option<&str>) -> Result<GivenAnswer> {
-        let person = caller.person()?;
-        let question = question.map(Question::new).transpose()?;
-        let given = match (self.memory.last_answer(question.as_ref())?, question) {
-            (Some(given), _) => Some(given),
-            // It was asked long ago, or in other words.
-            (None, Some(question)) => {
-                self.ask_with(question.asked(), &AskOptions { escalate: false, ..AskOptions::new(caller.clone()) })?;
-                self.memory.last_answer(Some(&question))?
-            }
-            (None, None) => None,
-        };
-        let missing = "there is no answer to mark; give the question that was answered wrongly";
-        let given = given.ok_or_else(|| Refusal::NotFound(missing.into()))?;
-        self.memory.mark_wrong(person, &Question::new(&given.question)?, &given.answer, &given.path)?;
-        Ok(given)
     }
 
     /// What must be said before anything is looked up.
@@ -172,7 +154,7 @@ impl Gateway {
     /// A database that cannot be read bars nothing, so that the archives still answer.
     pub(super) fn wrong_answer_filter(&self, question: &Question) -> WrongAnswerFilter {
         let (memory, question) = (Arc::clone(&self.memory), question.clone());
-        Arc::new(move |answer, path| memory.wrong_marks(&question).is_ok_and(|marks| marks.bars(answer, path)))
+        Arc::new(move |answer, _| memory.wrong_marks(&question).is_ok_and(|marks| marks.bars(answer)))
     }
 
     pub(super) fn climb(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) -> Result<()> {

@@ -13,14 +13,61 @@ use crate::assistant::{
 };
 use crate::role::{Caller, Role};
 use crate::sources::memory::{
-    Forgotten, NewAction, NewFact, NewTurn, Page, Proposed, Recalled, Record, Remembered, Side, Written,
+    Conflict, FactEdit, Forgotten, NewAction, NewFact, NewTurn, Page, Proposed, Recalled, Record, Remembered,
+    Settlement, Side, Written,
 };
-use crate::workflows::memory as workflow;
+use crate::workflows::memory::list::Line;
+use crate::workflows::memory::{self as workflow, Listed, NewList};
+
+/// So that a backlog never keeps the models for long.
+const COMPARED_AT_A_TIME: u32 = 50;
 
 /// Facts and proposals.
 impl Gateway {
     pub(crate) fn remember(&self, caller: &Caller, fact: &NewFact) -> Result<Remembered> {
         workflow::remember(&self.memory, &self.gate, caller, fact)
+    }
+
+    /// Stores a list as people keep them, and gives what became of each line that is not blank.
+    pub(crate) fn remember_list(&self, caller: &Caller, list: &NewList) -> Result<Vec<Listed>> {
+        caller.person()?;
+        let lines: Vec<&str> =
+            list.text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).collect();
+        let like = NewFact { private: list.private, expires: list.expires.clone(), ..NewFact::default() };
+        workflow::list::read(&lines, true)
+            .into_iter()
+            .flatten()
+            .map(|line| self.remember_line(caller, line, &like))
+            .collect()
+    }
+
+    /// `like` gives the privacy and the expiry.
+    pub(crate) fn remember_line(&self, caller: &Caller, line: Line, like: &NewFact) -> Result<Listed> {
+        workflow::remember_line(&self.memory, &self.gate, caller, line, like)
+    }
+
+    pub(crate) fn edit_fact(&self, caller: &Caller, id: &str, edit: &FactEdit) -> Result<Remembered> {
+        workflow::edit(&self.memory, &self.gate, caller, id, edit)
+    }
+
+    pub(crate) fn restore(&self, caller: &Caller, id: &str) -> Result<Remembered> {
+        self.memory.restore(caller.person()?, id)
+    }
+
+    pub(crate) fn conflicts(&self, caller: &Caller, page: Page) -> Result<Vec<Conflict>> {
+        self.compare_waiting(None, COMPARED_AT_A_TIME);
+        self.memory.conflicts(caller, page)
+    }
+
+    pub(crate) fn settle(&self, caller: &Caller, id: &str, settlement: &Settlement) -> Result<Remembered> {
+        self.memory.settle(caller.person()?, id, settlement)
+    }
+
+    /// What cannot be compared now waits for the next sleep.
+    fn compare_waiting(&self, only: Option<&str>, most: u32) {
+        if let Err(error) = workflow::compare_waiting(&self.memory, &self.gate, only, most) {
+            tracing::warn!("some statements have yet to be compared with earlier ones: {error:#}");
+        }
     }
 
     pub(crate) fn forget(&self, caller: &Caller, id: &str) -> Result<Forgotten> {
@@ -29,6 +76,10 @@ impl Gateway {
 
     pub(crate) fn facts(&self, caller: &Caller, page: Page) -> Result<Vec<Record>> {
         self.memory.facts(caller, page)
+    }
+
+    pub(crate) fn past_facts(&self, caller: &Caller, page: Page) -> Result<Vec<Record>> {
+        self.memory.past_facts(caller, page)
     }
 
     pub(crate) fn propose(&self, caller: &Caller, claim: &str) -> Result<Proposed> {
@@ -57,6 +108,7 @@ impl Gateway {
     pub(crate) fn log(&self, caller: &Caller, turn: &NewTurn) -> Result<Written> {
         let logged = self.memory.log(caller, turn)?;
         if caller.role.is_person() && turn.side == Side::Person {
+            self.compare_waiting(Some(&logged.id), 1);
             let settled = workflow::reconsider_proposals(&self.memory, &self.gate, caller, &turn.text)
                 .and_then(|stored| stored.iter().try_for_each(|proposal| self.human.settle_proposal(proposal)));
             if let Err(error) = settled {
@@ -137,6 +189,7 @@ impl Gateway {
 impl Gateway {
     pub(crate) fn sleep(&self, caller: &Caller) -> Result<SleepReport> {
         let report = self.assistant.sleep(caller)?;
+        self.compare_waiting(None, u32::MAX);
         if let Some(model) =
             self.language_model.as_deref().filter(|_| self.settings.memory.reword && !self.sources.offline)
         {
@@ -149,9 +202,11 @@ impl Gateway {
         Ok(report)
     }
 
-    /// For a server to call every minute. It also embeds what is waiting, as after a change of model.
+    /// For a server to call every minute. It also embeds and compares what is waiting, as after an upgrade.
     pub(crate) fn sleep_if_due(&self) -> Result<Option<SleepReport>> {
-        self.assistant.upkeep()?.then(|| self.sleep(&Caller::new(Role::Agent))).transpose()
+        let is_due = self.assistant.upkeep()?;
+        self.compare_waiting(None, COMPARED_AT_A_TIME);
+        is_due.then(|| self.sleep(&Caller::new(Role::Agent))).transpose()
     }
 
     pub(crate) fn sleep_reports(&self, caller: &Caller, page: Page) -> Result<Vec<SleepReport>> {

@@ -13,6 +13,7 @@ pub mod status;
 pub mod tickets;
 pub mod tokens;
 mod verify;
+pub mod wrong;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::{AskOptions, Gateway, Only};
 use crate::human::{Retry, State, Ticket};
 use crate::role::{Caller, Person, Role};
-use crate::workflows::tickets::{self, Desk, Replied, TicketReply};
+use crate::workflows::tickets::{self, Replied, TicketDesk, TicketReply};
 
 /// How many tickets the background tries on each rung in one go, so that it never keeps the models for long.
 const RETRIES_AT_A_TIME: usize = 10;
@@ -25,8 +25,8 @@ pub struct TicketStatus {
 impl Gateway {
     /// For a person only: a ticket holds what others asked, proposed and disputed.
     pub(crate) fn inbox(&self, caller: &Caller) -> Result<Vec<Ticket>> {
-        caller.person()?;
-        self.human.inbox()
+        let person = caller.person()?;
+        self.human.inbox()?.into_iter().map(|ticket| self.with_hint(person, ticket)).collect()
     }
 
     pub(crate) fn closed_tickets(&self, caller: &Caller) -> Result<Vec<Ticket>> {
@@ -36,8 +36,8 @@ impl Gateway {
 
     /// A ticket that a person has looked at is not sent again.
     pub(crate) fn ticket(&self, caller: &Caller, id: &str) -> Result<Ticket> {
-        caller.person()?;
-        Ok(self.opened(self.human.ticket(id)?))
+        let person = caller.person()?;
+        self.with_hint(person, self.opened(self.human.ticket(id)?))
     }
 
     pub(crate) fn ticket_status(&self, id: &str) -> Result<TicketStatus> {
@@ -55,8 +55,9 @@ impl Gateway {
     }
 
     /// A reply link is a person's door to its own ticket and to nothing else.
-    pub(crate) fn open_reply_link(&self, secret: &str) -> Result<Ticket> {
-        Ok(self.opened(self.human.linked(secret)?))
+    pub(crate) fn open_reply_link(&self, role: Role, secret: &str) -> Result<Ticket> {
+        let ticket = self.opened(self.human.linked(secret)?);
+        if let Role::Person(person) = role { self.with_hint(person, ticket) } else { Ok(ticket) }
     }
 
     pub(crate) fn reply_by_link(&self, person: Person, secret: &str, reply: &TicketReply) -> Result<Replied> {
@@ -101,6 +102,13 @@ impl Gateway {
         Ok(found)
     }
 
+    fn with_hint(&self, person: Person, mut ticket: Ticket) -> Result<Ticket> {
+        if ticket.state == State::Open {
+            ticket.private_fact = tickets::private_answer(&self.memory, person, &ticket)?;
+        }
+        Ok(ticket)
+    }
+
     /// A full disk must not keep a person from reading the ticket.
     fn opened(&self, ticket: Ticket) -> Ticket {
         if let Err(error) = self.human.mark_opened(&ticket) {
@@ -109,8 +117,8 @@ impl Gateway {
         ticket
     }
 
-    fn desk(&self, caller: &Caller) -> Result<Desk<'_>> {
+    fn desk(&self, caller: &Caller) -> Result<TicketDesk<'_>> {
         let person = caller.person()?;
-        Ok(Desk { human: &self.human, memory: &self.memory, gate: &self.gate, clock: &self.clock, person })
+        Ok(TicketDesk { human: &self.human, memory: &self.memory, gate: &self.gate, clock: &self.clock, person })
     }
 }

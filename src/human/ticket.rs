@@ -82,6 +82,9 @@ pub struct Ticket {
     /// The id of the fact that the reply became.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fact: Option<String>,
+    /// The id of a private fact that may answer it. A reply is then private, unless it is marked as public.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub private_fact: Option<String>,
     /// The proposal's id, or the path of the disputed answer's source.
     #[serde(skip)]
     pub reference: Option<String>,
@@ -125,6 +128,7 @@ impl Ticket {
             leads: row.get::<_, Json<Value>>("leads")?.0,
             reply: row.get("reply")?,
             fact: row.get("fact")?,
+            private_fact: None,
             reference: row.get("reference")?,
             link: row.get("link")?,
         })

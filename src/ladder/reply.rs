@@ -22,6 +22,9 @@ pub struct Reply {
     pub status: Status,
     /// A short phrase, Yes or No, a guide's steps or a thread's best reply. None unless answered.
     pub answer: Option<String>,
+    /// Names this answer to this question, for marking it wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer_id: Option<String>,
     /// The whole reply in plain sentences, for a voice.
     pub speech: String,
     /// The rung that answered, or 5 when a ticket is open.
@@ -133,6 +136,7 @@ impl Reply {
             question: question.to_owned(),
             status: Status::Unknown,
             answer: None,
+            answer_id: None,
             speech: String::new(),
             rung: None,
             confidence: None,

@@ -10,7 +10,7 @@ use crate::sources::memory;
 use crate::store::{Derivation, Store};
 
 /// Every release derives anew. Between releases, raise the last number with any change to what the rules store.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 
 /// The database, with all that was derived by other rules than today's derived again at first use.
 pub fn store(path: impl Into<PathBuf>) -> Store {

@@ -94,20 +94,6 @@ fn in_doubt_both_are_kept_and_a_person_decides() {
 }
 
 #[test]
-fn an_answer_marked_wrong_is_not_given_again_until_a_person_states_it() {
-    let home = Home::new();
-    home.remember(&["The torch is in the hall cupboard."]);
-    assert_answers(&home.ask(&[], ["where is the torch"])[0], "hall cupboard");
-
-    assert_eq!(home.run(&["wrong"]).code, 0);
-
-    home.ask(&[], ["where is the torch", "where do we keep the torch"]).iter().for_each(assert_unknown);
-    assert_eq!(home.memory(&["lesson"])[0]["mined"], true);
-    home.remember(&["The torch is in the hall cupboard."]);
-    assert_answers(&home.ask(&[], ["where is the torch"])[0], "hall cupboard");
-}
-
-#[test]
 fn facts_are_kept_when_no_model_can_run() {
     let home = Home::with_settings("[models]\ndownload = false");
     let without_models = |args: &[&str]| {
@@ -146,42 +132,6 @@ fn bad_input_is_refused_with_its_cause_and_stores_nothing() {
         assert!(ran.code == 2 && ran.stderr.contains(cause), "{args:?}: {}", ran.stderr);
     }
     assert_eq!(home.count("memories"), 0);
-}
-
-#[test]
-fn a_correction_in_other_words_replaces_or_raises_a_doubt() {
-    let cases = [
-        ("Our Wi-Fi password is oak-2-leaf.", "the wifi password is now elm-9-bark", "replaced"),
-        ("The fusebox is in the garage.", "The fuse box is in the cellar.", "replaced"),
-        ("The gate code is 4471.", "We changed the gate code to 9023.", "replaced"),
-        ("The shed code is 1185.", "No, the shed code is 7702.", "replaced"),
-        ("Alarm number is 5512.", "Number of the alarm has been changed to 6634.", "replaced"),
-        ("The bike code is 3141.", "The bike PIN is now 2718.", "replaced"),
-        ("The locker code is 1618.", "The locker combination is 5772.", "doubted"),
-        ("The guest router password is fig-3-stone.", "The router password is now ash-5-moss.", "doubted"),
-        ("Bins are collected on Tuesday.", "Bin day is Thursday.", "doubted"),
-        ("The spare van key is in the hall.", "The van key is in the shed.", "apart"),
-        ("Ida's tent is in the loft.", "Ida is now in Leeds.", "apart"),
-    ];
-    let stored = Home::new().remember(&cases.iter().flat_map(|(old, new, _)| [*old, *new]).collect::<Vec<_>>());
-
-    let found = stored.chunks(2).zip(cases).map(|(pair, (old, new, _))| {
-        let lists = |name: &str| pair[1][name].as_array().unwrap().iter().any(|other| other["id"] == pair[0]["id"]);
-        (
-            old,
-            new,
-            if lists("replaced") {
-                "replaced"
-            } else if lists("conflicts") {
-                "doubted"
-            } else {
-                "apart"
-            },
-        )
-    });
-
-    assert_eq!(found.collect::<Vec<_>>(), cases);
-    assert_eq!(stored.iter().map(|fact| fact["replaced"].as_array().unwrap().len()).sum::<usize>(), 6);
 }
 
 #[test]

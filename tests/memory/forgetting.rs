@@ -79,3 +79,18 @@ fn forgetting_leaves_what_only_shares_its_topic() {
 
     assert_eq!(home.sql::<String>("SELECT text FROM memories"), ["The fuse box is in the garage.", turns[2], turns[3]]);
 }
+
+#[test]
+fn forgetting_spares_a_turn_that_only_shares_a_number_and_takes_a_replaced_fact() {
+    let home = Home::new();
+    let turns = ["Invoice 4471 was paid by cheque.", "Try 4471."].map(|text| home.memory(&["log", text]));
+    let stored = home.remember(&["The gate code is 4471.", "The gate code is 9023."]);
+
+    let forgotten = home.json(&["forget", id(&stored[0])]);
+
+    assert_eq!(forgotten["left"][0]["id"], turns[0]["id"]);
+    assert_eq!(
+        home.sql::<String>("SELECT text FROM memories"),
+        ["Invoice 4471 was paid by cheque.", "The gate code is 9023."]
+    );
+}

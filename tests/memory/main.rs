@@ -7,6 +7,7 @@ mod common;
 #[path = "../web/mock.rs"]
 mod mock;
 
+mod changes;
 mod copies;
 mod facts;
 mod forgetting;
@@ -14,11 +15,13 @@ mod forgetting;
 mod full_disk;
 #[cfg(unix)]
 mod kills;
+mod lists;
 #[cfg(feature = "internals")]
 mod living;
 #[cfg(feature = "internals")]
 mod mind;
 mod rewording;
+mod secrets;
 #[cfg(feature = "internals")]
 mod sequences;
 #[cfg(feature = "internals")]
@@ -26,5 +29,6 @@ mod sleep;
 mod store;
 mod support;
 mod trust;
+mod wrong;
 #[cfg(feature = "internals")]
 mod year;

@@ -130,3 +130,41 @@ fn every_schema_that_the_description_names_is_in_it() {
     assert_eq!(schemas["Status"]["enum"], json!(["answered", "escalated", "unknown"]));
     assert!(schemas["Step"]["properties"]["rung"].is_object());
 }
+
+#[test]
+fn a_person_pastes_edits_restores_settles_and_marks() {
+    let server = serve("", &[]);
+    let (agent, person) = (server.visitor(None), server.person());
+    let listed = person
+        .post("/v1/memory/list", json!({"text": "Notes\n- The gate code is 4471.\n- The gate code is 9023."}))
+        .ok();
+    assert_eq!([0, 1, 2].map(|line| text(&listed[line]["status"])), ["skipped", "stored", "replaced"]);
+    let [old, new] = [1, 2].map(|line| format!("/v1/memory/facts/{}", text(&listed[line]["id"])));
+
+    person.post(&format!("{old}/restore"), json!({})).ok();
+    assert_eq!(agent.get("/v1/memory/conflicts").ok()[0]["older"]["id"], listed[1]["id"]);
+    person.post(&format!("{new}/settle"), json!({})).ok();
+    assert_eq!(agent.get("/v1/memory/past-facts").ok()[0]["id"], listed[1]["id"]);
+
+    let reply = agent.ask("what is the gate code");
+    let mark = person.post("/v1/wrong", json!({"answer_id": reply["answer_id"]})).ok();
+    assert_eq!(person.get("/v1/wrong").ok(), json!([mark]));
+    person.delete(&format!("/v1/wrong/{}", text(&mark["id"]))).ok();
+    assert_eq!(agent.ask("what is the gate code")["answer"], reply["answer"]);
+
+    send(person.request(Method::PATCH, &new).json(&json!({"private": true}))).ok();
+    assert_eq!(agent.get("/v1/memory/timeline").ok(), json!([]));
+}
+
+#[test]
+fn the_journal_says_what_the_assistant_did_and_never_what_somebody_in_a_chat_did() {
+    let server = serve("[voice]\ndeadline_seconds = 300", &[]);
+    let agent = server.visitor(None);
+    agent.post("/v1/memory/journal", json!({"action": "I took my pills", "outcome": "done"})).ok();
+    let chat = json!({"model": "rungs", "messages": [{"role": "user", "content": "did I take my pills"}]});
+
+    let said = agent.post("/v1/chat/completions", chat).ok()["choices"][0]["message"]["content"].take();
+
+    assert!(text(&said).starts_with("I don't know") && !text(&said).contains("took"), "{said}");
+    assert_eq!(agent.ask("did I take my pills")["rung"], 2);
+}

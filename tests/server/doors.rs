@@ -33,7 +33,9 @@ fn an_agent_cannot_act_as_a_person_whatever_it_claims() {
         _ => text(&fact["id"]),
     };
     let body_for = |path: &str| match path {
-        _ if path.ends_with("/facts") || path.ends_with("/reply") => json!({"text": "The fuse box is in the attic."}),
+        _ if ["/facts", "/list", "/reply"].iter().any(|end| path.ends_with(end)) => {
+            json!({"text": "The fuse box is in the attic."})
+        }
         _ => json!({}),
     };
 

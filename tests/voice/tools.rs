@@ -60,6 +60,7 @@ fn every_tool_works_with_an_agents_rights_even_for_a_persons_token() {
     assert!(call("recall", json!({"query": "tent"}))["results"][0]["standing"].is_string());
     call("recall", json!({"query": "alarm code"}));
     call("stats", json!({}));
+    assert_eq!(call("conflicts", json!({}))["conflicts"], json!([]));
 
     assert_eq!(call("verify", json!({"text": claim}))["verdict"], "unknown");
     let unknown = call("ask", json!({"question": "where is our tent"}));

@@ -16,7 +16,7 @@ use crate::assistant::{Assistant, periods};
 use crate::clock::Clock;
 use crate::refusal::Refusal;
 use crate::role::Person;
-use crate::sources::memory::{Kind, Memory, Record, index};
+use crate::sources::memory::{Kind, Memory, Record, compare_later, index};
 use crate::store::FORMAT;
 use crate::store::sql::{column, exists, run};
 
@@ -122,6 +122,8 @@ struct Import<'a> {
     columns: HashMap<&'static str, Vec<String>>,
     /// How many rows the header promised, and how many have come.
     promised: Option<u64>,
+    /// The export is from before facts were linked.
+    lacks_relations: bool,
     seen: u64,
     added: Vec<String>,
     unchanged: u32,
@@ -132,7 +134,16 @@ struct Import<'a> {
 impl<'a> Import<'a> {
     fn new(db: &'a Transaction<'a>) -> Result<Self> {
         let columns = TABLES.into_iter().map(|table| Ok((table, columns(db, table)?))).collect::<Result<_>>()?;
-        Ok(Self { db, columns, promised: None, seen: 0, added: Vec::new(), unchanged: 0, hidden: Vec::new() })
+        Ok(Self {
+            db,
+            columns,
+            promised: None,
+            lacks_relations: false,
+            seen: 0,
+            added: Vec::new(),
+            unchanged: 0,
+            hidden: Vec::new(),
+        })
     }
 
     fn read(&mut self, line: &str) -> Result<()> {
@@ -144,6 +155,7 @@ impl<'a> Import<'a> {
                 anyhow!("it is not the header of a memory export ({error}); give the memory.jsonl that `export` wrote")
             })?;
             ensure!(header.rungs_memory <= FORMAT, "the export is from a newer release, so upgrade Rungs first");
+            self.lacks_relations = header.rungs_memory < 4;
             self.promised = Some(header.rows);
             return Ok(());
         }
@@ -214,6 +226,9 @@ impl<'a> Import<'a> {
                     periods::mark_stale(self.db, clock, added.at)?
                 }
                 Ok(_) => index::add(self.db, id, None)?,
+            }
+            if self.lacks_relations && exists(self.db, "SELECT 1 FROM facts WHERE id = ?", [id])? {
+                compare_later(self.db, id)?;
             }
         }
         self.keep_secrets(memory)?;

@@ -12,7 +12,7 @@ use crate::cli::{Exit, batch};
 use crate::gateway::Gateway;
 use crate::refusal::Refusal;
 use crate::role::Caller;
-use crate::sources::memory::{Feeling, NewAction, NewTurn, Page, Side};
+use crate::sources::memory::{ConflictOutcome, FactEdit, Feeling, NewAction, NewTurn, Page, Settlement, Side};
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -25,7 +25,21 @@ pub enum Action {
         limit: usize,
     },
     /// List the current facts, newest first
-    Facts(Paging),
+    Facts {
+        #[command(flatten)]
+        paging: Paging,
+        /// List the replaced and expired ones instead
+        #[arg(long)]
+        past: bool,
+    },
+    /// Change a fact's words, privacy or expiry; the rest stays as it is
+    Edit(Edit),
+    /// Undo the replacement of a fact; it is then in conflict with what replaced it
+    Restore { id: String },
+    /// List the pairs of facts that may disagree
+    Conflicts(Paging),
+    /// Settle a conflict: the fact ID is right, and replaces the other
+    Settle(Settle),
     /// Print what an assistant should have before it for a message
     Context {
         #[arg(required = true)]
@@ -132,6 +146,41 @@ pub struct Paging {
     offset: u32,
 }
 
+impl From<Paging> for Page {
+    fn from(Paging { limit, offset }: Paging) -> Self {
+        Self { offset, limit }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Edit {
+    id: String,
+    /// Its new words
+    text: Vec<String>,
+    /// Keep it and its earlier wordings from agents, voices and language models
+    #[arg(long)]
+    private: bool,
+    /// Let them have it
+    #[arg(long, conflicts_with = "private")]
+    public: bool,
+    /// A time ("3 days"), a last day (2030-01-31), a moment ("2030-01-31 18:00") or never
+    #[arg(long, value_name = "WHEN")]
+    expires: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Settle {
+    id: String,
+    /// The other fact's id, if there are several
+    other: Option<String>,
+    /// Both hold: keep speaking them together
+    #[arg(long)]
+    both: bool,
+    /// They have nothing to do with each other
+    #[arg(long, conflicts_with = "both")]
+    unrelated: bool,
+}
+
 #[derive(clap::Args)]
 pub struct Log {
     /// The words as they were said
@@ -180,7 +229,26 @@ pub fn run(action: Action, gateway: &Gateway, caller: &Caller, printer: &Printer
             printer.show(&found)?;
             Ok(if found.is_empty() { Exit::NotKnown } else { Exit::Done })
         }
-        Action::Facts(Paging { limit, offset }) => printer.show(&gateway.facts(caller, Page { offset, limit })?),
+        Action::Facts { paging, past: false } => printer.show(&gateway.facts(caller, paging.into())?),
+        Action::Facts { paging, past: true } => printer.show(&gateway.past_facts(caller, paging.into())?),
+        Action::Edit(Edit { id, text, private, public, expires }) => {
+            let text = (!text.is_empty()).then(|| text.join(" "));
+            printer.show(&gateway.edit_fact(
+                caller,
+                &id,
+                &FactEdit { text, private: (private || public).then_some(private), expires },
+            )?)
+        }
+        Action::Restore { id } => printer.show(&gateway.restore(caller, &id)?),
+        Action::Conflicts(paging) => printer.show(&gateway.conflicts(caller, paging.into())?),
+        Action::Settle(Settle { id, other, both, unrelated }) => {
+            let outcome = match (both, unrelated) {
+                (true, _) => ConflictOutcome::Both,
+                (_, true) => ConflictOutcome::Unrelated,
+                _ => ConflictOutcome::Replaces,
+            };
+            printer.show(&gateway.settle(caller, &id, &Settlement { other, outcome })?)
+        }
         Action::Context { message, within: Within { conversation }, budget } => printer
             .show(&gateway.context(caller, &ContextRequest { message: message.join(" "), conversation, budget })?),
         Action::Used { id } => printer.show(&gateway.used(caller, &id)?),
@@ -217,7 +285,7 @@ pub fn run(action: Action, gateway: &Gateway, caller: &Caller, printer: &Printer
         Action::Sleep => printer.show(&gateway.sleep(caller)?),
         Action::Calibrate => printer.show(&gateway.calibrate(caller)?),
         Action::History { id } => printer.show(&gateway.history(caller, &id)?),
-        Action::Timeline(Paging { limit, offset }) => printer.show(&gateway.timeline(caller, Page { offset, limit })?),
+        Action::Timeline(paging) => printer.show(&gateway.timeline(caller, paging.into())?),
         Action::Export { folder, site: false } => printer.show(&gateway.export(caller, &folder)?),
         Action::Export { folder, site: true } => printer.show(&gateway.export_site(caller, &folder)?),
         Action::Import { file } => printer.show(&import(gateway, caller, &file)?),

@@ -1,6 +1,7 @@
 //! `rungs remember`, `rungs forget` and `rungs memory`.
 
 mod actions;
+mod list;
 mod show;
 
 use std::path::PathBuf;
@@ -11,13 +12,14 @@ use self::actions::Action;
 use self::show::Printer;
 use super::{Context, Exit, batch};
 use crate::sources::memory::NewFact;
+use crate::workflows::memory::list::is_list;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Store a fact, or correct one
     ///
-    /// A fact that says something else about the same attribute of the same thing replaces the old one, which stays
-    /// in its history. Where that is in doubt, both are kept and you are told.
+    /// A fact that surely corrects another replaces it, and `memory restore` undoes that. Where that is in doubt, both
+    /// are kept and spoken, until `memory settle` decides.
     #[command(after_help = "Examples:
   rungs remember \"The fuse box is in the garage, left of the door.\"
   rungs remember --private \"The safe code is 4411.\"
@@ -53,7 +55,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Remember {
-    /// One statement
+    /// One statement, or a pasted list
     #[arg(required_unless_present = "batch", conflicts_with = "batch")]
     text: Vec<String>,
 
@@ -61,7 +63,11 @@ pub struct Remember {
     #[arg(long)]
     private: bool,
 
-    /// Stop citing it after a time ("3 days"), a last day (2030-01-31) or a moment ("2030-01-31 18:00")
+    /// Let agents have it, even if it corrects a private fact
+    #[arg(long, conflicts_with = "private")]
+    public: bool,
+
+    /// Stop citing it after a time ("3 days"), a last day (2030-01-31), a moment ("2030-01-31 18:00") or never
     #[arg(long, value_name = "WHEN")]
     expires: Option<String>,
 
@@ -69,7 +75,11 @@ pub struct Remember {
     #[arg(long, value_name = "ID", conflicts_with = "batch")]
     replaces: Option<String>,
 
-    /// Store each line of this file, or of standard input for -, and print a line of JSON for each
+    /// Store it as the answer to this question
+    #[arg(long, value_name = "TEXT", conflicts_with = "batch")]
+    question: Option<String>,
+
+    /// Store the list or table in this file, or on standard input for -, and print a line of JSON for each line
     #[arg(long, value_name = "FILE")]
     batch: Option<PathBuf>,
 
@@ -82,11 +92,13 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
     let (gateway, caller) = (context.gateway()?, &context.caller);
     let printer = |json| Printer { json, clock: gateway.clock() };
     match command {
-        Command::Remember(Remember { text, private, expires, replaces, batch, json }) => {
-            let fact = NewFact { text: text.join(" "), private, expires, replaces };
+        Command::Remember(Remember { text, private, public, expires, replaces, question, batch, json }) => {
+            let fact = NewFact { text: text.join(" "), private, public, expires, replaces, question };
+            let is_pasted_list = fact.replaces.is_none() && fact.question.is_none() && is_list(&fact.text);
             match batch {
-                Some(path) => {
-                    batch::run(&path, |line| gateway.remember(caller, &NewFact { text: line.into(), ..fact.clone() }))
+                Some(path) => list::run(&gateway, caller, batch::lines(&path)?, &fact),
+                None if is_pasted_list => {
+                    list::run(&gateway, caller, fact.text.lines().map(|line| Ok(Ok(line.to_owned()))), &fact)
                 }
                 None => printer(json).show(&gateway.remember(caller, &fact)?),
             }

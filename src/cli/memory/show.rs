@@ -10,7 +10,9 @@ use crate::assistant::{
 use crate::cli::Exit;
 use crate::cli::output::{DOUBTFUL, FAINT, GOOD, STRONG, print, print_json, safe, styled};
 use crate::clock::Clock;
-use crate::sources::memory::{Forgotten, ProposalStatus, Proposed, Recalled, Record, Remembered, Status, Written};
+use crate::sources::memory::{
+    Conflict, Forgotten, ProposalStatus, Proposed, Recalled, Record, Remembered, Status, Written,
+};
 use crate::store::Named;
 
 /// A terminal gets this many of each of a sleep report's lists.
@@ -95,18 +97,33 @@ impl Show for Remembered {
         let mut lines = vec![status_line(self.status, &self.id)];
         lines.extend(self.private.then(|| "It is private.".to_owned()));
         lines.extend(self.expires.map(|at| format!("It expires at {}.", printer.time(at))));
-        lines.extend(self.replaced.iter().map(|old| safe(&format!("It replaces {}: {}", old.id, old.statement))));
+        lines.extend(self.asked.as_ref().map(|asked| safe(&format!("It answers “{asked}”."))));
+        for old in &self.replaced {
+            lines.push(safe(&format!("It replaces {}: {}", old.id, old.statement)));
+            lines.push(styled(FAINT, &format!("  To undo that: rungs memory restore {}", old.id)));
+        }
         for other in &self.conflicts {
             lines.push(styled(DOUBTFUL, &format!("It may disagree with {}: {}", other.id, other.statement)));
-            lines.push(safe(&format!(
-                "Both are kept. If that one is out of date, run this again with --replaces {}",
-                other.id
-            )));
+            lines.push(styled(FAINT, &format!("  Both are kept. {}", how_to_settle(&self.id, &other.id))));
         }
+        lines.extend(
+            self.adds_to.iter().map(|other| safe(&format!("It is spoken with {}: {}", other.id, other.statement))),
+        );
         lines.extend(self.still_public.iter().map(|it| {
             styled(DOUBTFUL, &format!("Agents can still read what one wrote, until you forget {}: {}", it.id, it.text))
         }));
         lines
+    }
+}
+
+fn how_to_settle(own: &str, other: &str) -> String {
+    format!("If {other} is out of date: rungs memory settle {own} {other} (or add --both or --unrelated)")
+}
+
+impl Show for Conflict {
+    fn lines(&self, printer: &Printer<'_>) -> Vec<String> {
+        let advice = styled(FAINT, &how_to_settle(&self.newer.id, &self.older.id));
+        [self.newer.lines(printer), self.older.lines(printer), vec![advice, String::new()]].concat()
     }
 }
 
@@ -171,11 +188,15 @@ impl Show for History {
         let changes =
             self.changes.iter().map(|it| format!("{}  {:8}  {} ({})", printer.time(it.at), it.change, it.text, it.id));
         let sources = self.sources.iter().map(|it| format!("{}  {} ({})", printer.time(it.at), it.text, it.id));
+        let related = self.related.later.iter().chain(&self.related.earlier);
+        let related =
+            related.map(|it| format!("{}  {} ({})", printer.time(it.record.at), it.record.text, it.record.id));
         let score = self.score.iter().map(|it| format!("{:.1}, with surprise {:.1}", it.score, it.surprise));
         let strengths =
             self.strengths.iter().map(|it| format!("{}  {:4.1}  {}", printer.time(it.at), it.strength, it.reason));
         let sections = [
             section("Changes", changes),
+            section("Spoken with", related),
             section("From", sources),
             section("Score", score),
             section("Strength", strengths),

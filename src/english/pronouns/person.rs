@@ -72,7 +72,9 @@ pub fn is_named_in(text: &str, name: &str) -> bool {
 
 /// "In the shed" for the reply "It's in the shed".
 pub fn without_pronoun(reply: &str) -> &str {
-    static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?:it(?:['’]s| is)|they(?:['’]re| are)) "));
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i)^(?:(?:no|actually),? )*(?:it|that|he|she|they)(?:['’](?:s|re)| is| are| was| were) ")
+    });
     &reply[OPENING.find(reply).map_or(0, |opening| opening.end())..]
 }
 

@@ -1,22 +1,33 @@
 //! What memory knows: facts, proposals, and each record's history.
 
 use axum::extract::Path;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{Answer, Paging, Routes, Visit, Words};
 use crate::assistant::History;
 use crate::gateway::Gateway;
+use crate::gateway::wrong::{MarkedWrong, Mistake};
 use crate::server::{Input, Parameters};
-use crate::sources::memory::{Forgotten, NewFact, Proposed, Recalled, Record, Remembered, Written};
+use crate::sources::memory::{
+    Conflict, FactEdit, Forgotten, GivenAnswer, NewFact, Proposed, Recalled, Record, Remembered, Settlement, Written,
+};
+use crate::workflows::memory::{Listed, NewList};
 
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(facts, remember))
+        .routes(routes!(remember_list))
+        .routes(routes!(past_facts))
+        .routes(routes!(edit))
+        .routes(routes!(restore))
+        .routes(routes!(conflicts))
+        .routes(routes!(settle))
         .routes(routes!(recall))
         .routes(routes!(history, forget))
-        .routes(routes!(wrong))
+        .routes(routes!(marks, wrong))
+        .routes(routes!(lift))
         .routes(routes!(proposals, propose))
         .routes(routes!(confirm))
         .routes(routes!(reject))
@@ -30,21 +41,6 @@ struct Search {
     query: String,
     /// Ten unless given.
     limit: Option<usize>,
-}
-
-#[derive(Deserialize, ToSchema)]
-struct Mistake {
-    /// The question whose last answer was wrong; without it, the last question that was answered.
-    question: Option<String>,
-}
-
-/// The answer that will not be given again.
-#[derive(Serialize, ToSchema)]
-struct MarkedWrong {
-    question: String,
-    answer: String,
-    /// Where it came from.
-    path: String,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -71,6 +67,68 @@ async fn facts(visit: Visit, Parameters(paging): Parameters<Paging>) -> Answer<V
 )]
 async fn remember(visit: Visit, Input(fact): Input<NewFact>) -> Answer<Remembered> {
     visit.work(move |gateway, caller| gateway.remember(caller, &fact)).await
+}
+
+/// Store a list or a table
+///
+/// For a person only. It gives what became of each line that is not blank.
+#[utoipa::path(
+    post, path = "/v1/memory/list", tag = "facts", request_body = NewList,
+    responses((status = OK, body = Vec<Listed>))
+)]
+async fn remember_list(visit: Visit, Input(list): Input<NewList>) -> Answer<Vec<Listed>> {
+    visit.work(move |gateway, caller| gateway.remember_list(caller, &list)).await
+}
+
+/// List the replaced and expired facts, newest first
+#[utoipa::path(
+    get, path = "/v1/memory/past-facts", tag = "facts", params(Paging),
+    responses((status = OK, body = Vec<Record>))
+)]
+async fn past_facts(visit: Visit, Parameters(paging): Parameters<Paging>) -> Answer<Vec<Record>> {
+    visit.quick_work(move |gateway, caller| gateway.past_facts(caller, paging.into())).await
+}
+
+/// Change a fact's words, privacy or expiry
+///
+/// For a person only.
+#[utoipa::path(
+    patch, path = "/v1/memory/facts/{id}", tag = "facts", request_body = FactEdit,
+    responses((status = OK, body = Remembered))
+)]
+async fn edit(visit: Visit, Path(id): Path<String>, Input(edit): Input<FactEdit>) -> Answer<Remembered> {
+    visit.work(move |gateway, caller| gateway.edit_fact(caller, &id, &edit)).await
+}
+
+/// Undo the replacement of a fact
+///
+/// For a person only.
+#[utoipa::path(
+    post, path = "/v1/memory/facts/{id}/restore", tag = "facts",
+    responses((status = OK, body = Remembered))
+)]
+async fn restore(visit: Visit, Path(id): Path<String>) -> Answer<Remembered> {
+    visit.quick_work(move |gateway, caller| gateway.restore(caller, &id)).await
+}
+
+/// List the pairs of facts that may disagree
+#[utoipa::path(
+    get, path = "/v1/memory/conflicts", tag = "facts", params(Paging),
+    responses((status = OK, body = Vec<Conflict>))
+)]
+async fn conflicts(visit: Visit, Parameters(paging): Parameters<Paging>) -> Answer<Vec<Conflict>> {
+    visit.work(move |gateway, caller| gateway.conflicts(caller, paging.into())).await
+}
+
+/// Settle a fact's conflict with another
+///
+/// For a person only.
+#[utoipa::path(
+    post, path = "/v1/memory/facts/{id}/settle", tag = "facts", request_body = Settlement,
+    responses((status = OK, body = Remembered))
+)]
+async fn settle(visit: Visit, Path(id): Path<String>, Input(settlement): Input<Settlement>) -> Answer<Remembered> {
+    visit.quick_work(move |gateway, caller| gateway.settle(caller, &id, &settlement)).await
 }
 
 /// Search all of memory
@@ -106,8 +164,23 @@ async fn forget(visit: Visit, Path(id): Path<String>) -> Answer<Forgotten> {
     responses((status = OK, body = MarkedWrong))
 )]
 async fn wrong(visit: Visit, Input(mistake): Input<Mistake>) -> Answer<MarkedWrong> {
-    let given = visit.work(move |gateway, caller| gateway.mark_wrong(caller, mistake.question.as_deref())).await?.0;
-    Ok(axum::Json(MarkedWrong { question: given.question, answer: given.answer, path: given.path }))
+    visit.work(move |gateway, caller| gateway.mark_wrong(caller, &mistake)).await
+}
+
+/// List the answers that are marked wrong
+///
+/// For a person only.
+#[utoipa::path(get, path = "/v1/wrong", tag = "facts", responses((status = OK, body = Vec<GivenAnswer>)))]
+async fn marks(visit: Visit) -> Answer<Vec<GivenAnswer>> {
+    visit.quick_work(Gateway::marked_answers).await
+}
+
+/// Take a mark back
+///
+/// For a person only.
+#[utoipa::path(delete, path = "/v1/wrong/{id}", tag = "facts", responses((status = OK, body = GivenAnswer)))]
+async fn lift(visit: Visit, Path(id): Path<String>) -> Answer<GivenAnswer> {
+    visit.quick_work(move |gateway, caller| gateway.lift_mark(caller, &id)).await
 }
 
 /// List the proposals that wait for a person

@@ -17,7 +17,7 @@ use super::Session;
 use crate::assistant::{ContextRequest, NewLesson, NewLetter, NewNote};
 use crate::gateway::{AskOptions, Gateway};
 use crate::refusal::Refusal;
-use crate::sources::memory::{NewAction, NewTurn};
+use crate::sources::memory::{NewAction, NewTurn, Page};
 
 const USUAL_RESULTS: usize = 10;
 
@@ -150,6 +150,14 @@ fn memory() -> Vec<ToolRoute<Session>> {
             Reads,
             "Show one memory with its corrections and sources.",
             |gateway, session, Memory { id }| gateway.history(&session.caller, &id),
+        ),
+        tool(
+            "conflicts",
+            Reads,
+            "List the pairs of facts that may disagree. Only a person can settle one.",
+            |gateway, session, Nothing {}| {
+                Ok(json!({"conflicts": gateway.conflicts(&session.caller, Page::default())?}))
+            },
         ),
         tool(
             "sleep",

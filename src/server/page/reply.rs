@@ -32,6 +32,7 @@ struct Typed {
     text: String,
     once: bool,
     private: bool,
+    public: bool,
     dismiss: bool,
 }
 
@@ -65,7 +66,7 @@ pub async fn submit(
 }
 
 async fn act(app: &App, person: Person, secret: String, typed: Typed) -> Result<&'static str, Failure> {
-    let reply = TicketReply { text: typed.text, once: typed.once, private: typed.private };
+    let reply = TicketReply { text: typed.text, once: typed.once, private: typed.private, public: typed.public };
     let replied = app.quick_work(move |gateway| {
         if typed.dismiss {
             gateway.dismiss_by_link(person, &secret)
@@ -73,11 +74,12 @@ async fn act(app: &App, person: Person, secret: String, typed: Typed) -> Result<
             gateway.reply_by_link(person, &secret, &reply)
         }
     });
-    Ok(replied.await?.status.in_words())
+    Ok(replied.await?.in_words())
 }
 
 async fn render(app: &App, secret: String, mut status: StatusCode, mut page: ReplyPage) -> Result<Response, Failure> {
-    match app.quick_work(move |gateway| gateway.open_reply_link(&secret)).await {
+    let role = app.door.highest_role();
+    match app.quick_work(move |gateway| gateway.open_reply_link(role, &secret)).await {
         Ok(ticket) => {
             page.news = page.news.or(how_it_closed(ticket.state));
             page.ticket = Some(ticket);

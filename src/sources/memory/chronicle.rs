@@ -12,7 +12,7 @@ use super::event::Event;
 use super::index::{self, Embedding, Query, Shelf};
 use super::language::{Echo, expiry};
 use super::record::{Door, Feeling, Kind, Record, Side, Written};
-use super::{Memory, facts};
+use super::{Memory, facts, relations};
 use crate::english::text::one_line;
 use crate::english::words;
 use crate::refusal::Refusal;
@@ -87,6 +87,7 @@ impl Memory {
             let added = turn.insert(db, embedding.as_ref())?;
             if added {
                 self.tie_to_facts(db, &turn.entry.id)?;
+                relations::compare_later(db, &turn.entry.id)?;
                 self.notify(db, Event::Logged { turn: &turn.entry, side: turn.side, feeling: turn.feeling })?;
             }
             Ok(Written::new(&turn.entry.id, added))

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rusqlite::{Transaction, params};
 
-use super::{facts, index};
+use super::{draft, index};
 use crate::store::sql::{column, rows, run};
 use crate::understand::Question;
 use crate::understand::speech_acts;
@@ -27,7 +27,7 @@ fn derive_replies(db: &Transaction<'_>) -> Result<()> {
     for (id, reply, asked, is_as_asked) in rows(db, select, [], |row| <(String, String, String, bool)>::try_from(row))?
     {
         let Ok(question) = Question::new(&asked) else { continue };
-        let statement = is_as_asked.then(|| facts::joined(&question, &reply));
+        let statement = is_as_asked.then(|| draft::joined(&question, &reply));
         let update = "UPDATE facts SET asked = ?, statement = coalesce(?, statement) WHERE id = ?";
         run(db, update, params![question.wording(), statement, id])?;
     }

@@ -26,6 +26,11 @@ pub enum Event<'a> {
         answer: &'a str,
         source: Option<&'a Record>,
     },
+    /// A mark was taken back.
+    MarkLifted {
+        question: &'a str,
+        answer: &'a str,
+    },
     /// A search found a note.
     NoteFound(&'a str),
     /// A memory gave an answer.

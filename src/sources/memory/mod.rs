@@ -5,6 +5,8 @@
 
 mod chronicle;
 mod derive;
+mod draft;
+mod editing;
 pub mod entry;
 mod event;
 mod facts;
@@ -12,6 +14,7 @@ mod fingerprint;
 mod forget;
 pub mod index;
 pub mod language;
+mod neighbours;
 mod proposals;
 pub mod recall;
 mod record;
@@ -29,15 +32,18 @@ use rusqlite::Transaction;
 
 pub use self::chronicle::{NewAction, NewTurn};
 pub use self::derive::derive;
+pub use self::draft::{FactDraft, NewFact, stands_alone};
+pub use self::editing::{ConflictOutcome, FactEdit, Settlement};
 pub use self::event::Event;
-pub use self::facts::{FactDraft, Neighbours, NewFact, Remembered, Revision};
+pub use self::facts::Remembered;
 pub use self::forget::Forgotten;
+pub use self::neighbours::{Neighbours, Revision};
 pub use self::proposals::{ProposalStatus, Proposed};
 pub use self::recall::Recalled;
 pub use self::record::{Door, Feeling, Kind, Page, Record, Side, Status, Written};
-pub use self::relations::Related;
+pub use self::relations::{Conflict, Related, compare_later};
 pub use self::view::View;
-pub use self::wrong::GivenAnswer;
+pub use self::wrong::{GivenAnswer, answer_id};
 use crate::clock::Clock;
 use crate::models::Models;
 use crate::role::Caller;

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::Memory;
+use super::draft::{FactDraft, Origin};
 use super::entry::{Entry, LONGEST_LINE, checked, checked_name};
-use super::facts::{FactDraft, Origin, Remembered, Revision, Said};
+use super::facts::Remembered;
+use super::neighbours::{Revision, Said};
 use super::record::{Door, Kind, Record, Written};
 use crate::english::text::one_line;
 use crate::refusal::Refusal;
@@ -73,7 +75,7 @@ impl Memory {
         }
         draft.origin = Origin::Confirmed;
         draft.entry.at = self.now();
-        draft.entry.private = private || proposal.private;
+        draft.private = (private || proposal.private).then_some(true);
         Ok(draft)
     }
 
@@ -94,12 +96,13 @@ impl Memory {
 
     /// Makes a claim a fact on the strength of a person's words, under their name and date. It corrects nothing and
     /// restores nothing, since only a person may; then it gives no id.
-    pub fn adopt(&self, claim: &str, first: &Said, others: Vec<Said>) -> Result<Option<String>> {
+    pub fn adopt(&self, claim: &str, first: &Said, others: Vec<Said>, adds_to: Vec<Record>) -> Result<Option<String>> {
         let turn = first.record();
         let mut draft = self.draft(claim, turn.speaker.as_deref(), None, turn.at)?;
         draft.origin = Origin::Chronicle;
         draft.entry.expires = draft.entry.expires.into_iter().chain(turn.expires).min();
-        let revision = Revision { sources: [first.clone()].into_iter().chain(others).collect(), ..Revision::default() };
+        let revision =
+            Revision { sources: [first.clone()].into_iter().chain(others).collect(), adds_to, ..Revision::default() };
         self.store.write(|db| {
             if self.full_view().record(db, &draft.entry.id)?.is_some() {
                 return Ok(None);

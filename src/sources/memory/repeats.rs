@@ -15,9 +15,17 @@ use crate::store::Millis;
 use crate::store::sql::{column, rows, run};
 
 impl Memory {
-    /// Hides a fact with its earlier wordings, and whatever had repeated them. Gives what agents wrote themselves of a
-    /// wording that they never saw, which stays as it is.
-    pub(super) fn make_private(&self, db: &Transaction<'_>, fact: &Record) -> Result<Vec<Record>> {
+    /// Hiding a fact hides its earlier wordings and whatever had repeated them; they stay hidden if it is made public.
+    /// Gives what agents wrote themselves of a wording that they never saw, which stays as it is.
+    pub(super) fn set_privacy(&self, db: &Transaction<'_>, fact: &Record, private: bool) -> Result<Vec<Record>> {
+        if !private {
+            let update = "UPDATE memories SET private = 0 WHERE private AND id IN (
+                              SELECT ?1 UNION SELECT id FROM links JOIN memories USING (id) WHERE source = ?1 AND kind = 'episode')";
+            if run(db, update, [&fact.id])? > 0 {
+                index::refile(db, &fact.id)?;
+            }
+            return Ok(Vec::new());
+        }
         let mut left = Vec::new();
         for wording in self.earlier_wordings(db, &fact.id)?.iter().chain([fact]) {
             let (guesses, repeats) = self.repeats_of(db, wording)?;

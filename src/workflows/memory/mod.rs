@@ -1,49 +1,24 @@
 //! What spans memory and the gate: corrections, proposals, forgetting paraphrases, and rewording summaries.
 
 mod corrections;
+mod facts;
+pub mod list;
 mod proposals;
 mod rewording;
 
 use anyhow::Result;
-use jiff::Timestamp;
 
+pub use self::corrections::compare_waiting;
+pub use self::facts::{Listed, NewList, edit, remember, remember_line, remember_reply};
 pub use self::proposals::{confirm, propose, reconsider_proposals};
 pub use self::rewording::reword;
 use crate::gate::Gate;
 use crate::human;
-use crate::role::{Caller, Person};
-use crate::sources::memory::{Forgotten, Memory, NewFact, Record, Remembered};
-use crate::understand::Question;
+use crate::role::Person;
+use crate::sources::memory::{Forgotten, Memory, Record};
 
 /// How sure the entailment model must be that one text says what another does.
 const ENTAILED: f32 = 0.9;
-
-pub fn remember(memory: &Memory, gate: &Gate, caller: &Caller, fact: &NewFact) -> Result<Remembered> {
-    let person = caller.person()?;
-    let named = fact.replaces.as_deref().map(|id| memory.fact(person, id)).transpose()?;
-    let draft = memory.draft_fact(fact, caller.speaker.as_deref())?;
-    let mut revision = corrections::revision(gate, &draft, memory.neighbours(memory.full_view(), &draft)?);
-    if let Some(named) = named {
-        revision.conflicts.retain(|other| other.id != named.id);
-        revision.replaces.push(named);
-    }
-    memory.store_fact(person, &draft, revision)
-}
-
-/// Stores a ticket's reply in the person's own words, with the question that gives them their meaning.
-pub fn remember_reply(
-    memory: &Memory,
-    gate: &Gate,
-    person: Person,
-    asked: &Question,
-    reply: &str,
-    private: bool,
-    expires: Option<Timestamp>,
-) -> Result<Remembered> {
-    let draft = memory.draft_reply(asked, reply, private, expires)?;
-    let revision = corrections::revision(gate, &draft, memory.neighbours(memory.full_view(), &draft)?);
-    memory.store_fact(person, &draft, revision)
-}
 
 /// Erases a memory from memory, the audit log, tickets and the outbox.
 pub fn forget(memory: &Memory, gate: &Gate, person: Person, id: &str) -> Result<Forgotten> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{ENTAILED, corrections};
-use crate::gate::Gate;
+use crate::gate::{Gate, Stated};
 use crate::role::{Caller, Person};
 use crate::sources::memory::language::{Echo, personal};
 use crate::sources::memory::{Memory, NewFact, ProposalStatus, Proposed, Record, Remembered};
@@ -29,7 +29,7 @@ pub fn reconsider_proposals(memory: &Memory, gate: &Gate, caller: &Caller, said:
 
 pub fn confirm(memory: &Memory, gate: &Gate, person: Person, id: &str, private: bool) -> Result<Remembered> {
     let draft = memory.draft_confirmed(person, id, private)?;
-    let revision = corrections::revision(gate, &draft, memory.neighbours(memory.full_view(), &draft)?);
+    let (draft, revision) = corrections::revise(memory, gate, person, draft, None)?;
     memory.confirm(person, id, &draft, revision)
 }
 
@@ -58,11 +58,13 @@ fn settle(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<
         }
     }
     let Some(first) = witnesses.pop() else { return Ok(None) };
-    let revision = corrections::revision(gate, &draft, neighbours);
-    if !(revision.replaces.is_empty() && revision.conflicts.is_empty() && revision.overrules.is_empty()) {
+    let revision = corrections::judge(gate, Stated { text: draft.statement(), speaker: draft.speaker() }, &neighbours);
+    if !(revision.replaces.is_empty() && revision.may_change.is_empty() && revision.overrules.is_empty()) {
         return Ok(None);
     }
-    Ok(memory.adopt(claim, &first, witnesses)?.map(|id| Proposed { id, status: ProposalStatus::Stored }))
+    Ok(memory
+        .adopt(claim, &first, witnesses, revision.adds_to)?
+        .map(|id| Proposed { id, status: ProposalStatus::Stored }))
 }
 
 /// The claim may bring no word of its own: the model alone would let a changed name or number through.

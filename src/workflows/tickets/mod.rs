@@ -5,7 +5,7 @@ mod retry;
 
 use jiff::Timestamp;
 
-pub use self::reply::{Desk, Replied, TicketReply};
+pub use self::reply::{Replied, TicketDesk, TicketReply, private_answer};
 pub use self::retry::retry;
 use crate::human::Ticket;
 use crate::ladder::speech::sentence;

@@ -11,7 +11,7 @@ use crate::gate::Gate;
 use crate::human::{Ending, Human, Matter, State, Ticket};
 use crate::refusal::Refusal;
 use crate::role::Person;
-use crate::sources::memory::{Memory, Remembered};
+use crate::sources::memory::{Memory, NewFact, Remembered};
 use crate::understand::{Form, Question, ReplyMeaning};
 use crate::workflows::memory as facts;
 
@@ -29,6 +29,9 @@ pub struct TicketReply {
     /// Store it as a private fact, which is never spoken or shown to an agent.
     #[serde(default)]
     pub private: bool,
+    /// Pass it on although a private fact answers the question. Without this, such a reply is private.
+    #[serde(default)]
+    pub public: bool,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -37,6 +40,8 @@ pub struct Replied {
     pub status: ReplyStatus,
     /// The id of the fact that was stored.
     pub fact: Option<String>,
+    /// That fact is private, so the reply was not passed on.
+    pub private: bool,
     /// When that fact expires, if it does.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub expires: Option<jiff::Timestamp>,
@@ -55,8 +60,7 @@ pub enum ReplyStatus {
 }
 
 impl ReplyStatus {
-    /// What to tell the person.
-    pub fn in_words(self) -> &'static str {
+    fn in_words(self) -> &'static str {
         match self {
             Self::Stored => "Thank you. Rungs knows this from now on.",
             Self::Once => "Thank you. That was passed on for this once, and not stored.",
@@ -67,17 +71,32 @@ impl ReplyStatus {
 }
 
 impl Replied {
+    /// What to tell the person.
+    pub fn in_words(&self) -> &'static str {
+        if self.private {
+            "Thank you. That is stored as private, and was not passed on."
+        } else {
+            self.status.in_words()
+        }
+    }
+
     fn storing(ticket: &Ticket, fact: Remembered) -> Self {
-        Self { ticket: ticket.id.clone(), status: ReplyStatus::Stored, fact: Some(fact.id), expires: fact.expires }
+        Self {
+            ticket: ticket.id.clone(),
+            status: ReplyStatus::Stored,
+            fact: Some(fact.id),
+            private: fact.private,
+            expires: fact.expires,
+        }
     }
 
     fn storing_nothing(ticket: &Ticket, status: ReplyStatus) -> Self {
-        Self { ticket: ticket.id.clone(), status, fact: None, expires: None }
+        Self { ticket: ticket.id.clone(), status, fact: None, private: false, expires: None }
     }
 }
 
 /// Where a person deals with tickets.
-pub struct Desk<'a> {
+pub struct TicketDesk<'a> {
     pub human: &'a Human,
     pub memory: &'a Memory,
     pub gate: &'a Gate,
@@ -85,7 +104,7 @@ pub struct Desk<'a> {
     pub person: Person,
 }
 
-impl Desk<'_> {
+impl TicketDesk<'_> {
     /// The fact is stored before the ticket is closed. A crash in between leaves it open, and the same reply can be given again.
     pub fn reply(&self, ticket: &Ticket, reply: &TicketReply) -> Result<Replied> {
         let text = checked(&reply.text)?;
@@ -109,12 +128,17 @@ impl Desk<'_> {
                 refuse(ticket, "would store nothing from this reply, and a private one is never passed on").into()
             );
         }
-        let fact = if once { None } else { Some(self.store(ticket, text, reply.private)?) };
-        // A correction of a secret is a secret, whether or not the person said so.
-        let private = fact.as_ref().is_some_and(|fact| fact.private);
+        if once && self.would_give_away_a_secret(ticket, text, reply)? {
+            return Err(refuse(
+                ticket,
+                "asks for something private; mark the reply as public to pass it on all the same",
+            )
+            .into());
+        }
+        let fact = if once { None } else { Some(self.store(ticket, text, reply)?) };
         let replied = fact
             .map_or_else(|| Replied::storing_nothing(ticket, ReplyStatus::Once), |fact| Replied::storing(ticket, fact));
-        let ending = Ending::Replied { text, private, fact: replied.fact.as_deref() };
+        let ending = Ending::Replied { text, private: replied.private, fact: replied.fact.as_deref() };
         self.human.close(ticket, ending, Some(&spoken_reply(ticket, false, text)))?;
         Ok(replied)
     }
@@ -168,10 +192,25 @@ impl Desk<'_> {
         Ok(matches!(meaning, ReplyMeaning::Right | ReplyMeaning::Wrong))
     }
 
-    fn store(&self, ticket: &Ticket, text: &str, private: bool) -> Result<Remembered> {
-        let question = Question::new(&ticket.question)?;
-        let expires = ticket.lapses.filter(|_| ticket.live);
-        facts::remember_reply(self.memory, self.gate, self.person, &question, text, private, expires)
+    /// In an emergency a person may pass on what they like.
+    fn would_give_away_a_secret(&self, ticket: &Ticket, text: &str, reply: &TicketReply) -> Result<bool> {
+        if reply.public || ticket.matter == Matter::Emergency {
+            return Ok(false);
+        }
+        Ok(reply.once && private_answer(self.memory, self.person, ticket)?.is_some()
+            || self.memory.gives_away_a_secret(self.person, &format!("{} {text}", ticket.question))?)
+    }
+
+    fn store(&self, ticket: &Ticket, text: &str, reply: &TicketReply) -> Result<Remembered> {
+        let TicketReply { private, public, .. } = *reply;
+        let fact = NewFact {
+            text: text.to_owned(),
+            private,
+            public,
+            question: Some(ticket.question.clone()),
+            ..NewFact::default()
+        };
+        facts::remember_reply(self.memory, self.gate, self.person, &fact, ticket.lapses.filter(|_| ticket.live))
     }
 
     fn decide(&self, ticket: &Ticket, proposal: &str, meaning: ReplyMeaning, reply: &TicketReply) -> Result<Replied> {
@@ -200,4 +239,13 @@ fn checked(text: &str) -> Result<&str, Refusal> {
 
 fn refuse(ticket: &Ticket, why: &str) -> Refusal {
     Refusal::Invalid(format!("ticket {} {why}", ticket.id))
+}
+
+/// The id of a private fact that may answer an open ticket.
+pub fn private_answer(memory: &Memory, person: Person, ticket: &Ticket) -> Result<Option<String>> {
+    let Ok(question) = Question::new(&ticket.question) else { return Ok(None) };
+    if matches!(ticket.matter, Matter::Emergency | Matter::Proposal) {
+        return Ok(None);
+    }
+    Ok(memory.private_answer(person, &question)?.map(|fact| fact.id))
 }

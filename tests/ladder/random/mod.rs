@@ -5,6 +5,7 @@
 
 mod doors;
 mod requests;
+mod secrets;
 
 use fastrand::Rng;
 use serde_json::Value;

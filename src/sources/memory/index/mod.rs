@@ -17,9 +17,9 @@ use self::shelf::Partition;
 pub use self::shelf::Shelf;
 use super::Memory;
 use super::entry::Entry;
-use super::language::claim::Claim;
 use super::record::{Kind, Written};
 use super::view::View;
+use crate::english::subject;
 use crate::store::Named;
 use crate::store::sql::{count, exists, rows, run, value};
 
@@ -40,17 +40,13 @@ impl Filing {
             rows(db, select, [id], |row| <(Named<Kind>, String, Option<String>, bool, bool)>::try_from(row))?;
         let Some((Named(kind), text, speaker, private, citable)) = found.pop() else { return Ok(None) };
         let Some(shelf) = Shelf::of(kind, citable) else { return Ok(None) };
-        let claim = (shelf == Shelf::Facts).then(|| Claim::parse(&text, speaker.as_deref())).flatten();
+        let subjects = if shelf == Shelf::Facts { subject::stems(&text, speaker.as_deref()) } else { BTreeSet::new() };
         // "I am allergic to eggs" should be found by the name of whoever said it.
         let text = match &speaker {
             Some(name) if super::language::personal::is_first_person(&text) => format!("{name}: {text}"),
             _ => text,
         };
-        Ok(Some(Self {
-            partition: Partition { shelf, private },
-            text,
-            subjects: claim.map(|claim| claim.subject()).unwrap_or_default(),
-        }))
+        Ok(Some(Self { partition: Partition { shelf, private }, text, subjects }))
     }
 
     fn insert(&self, db: &Transaction<'_>, id: &str, embedding: Option<&Embedding>) -> Result<()> {

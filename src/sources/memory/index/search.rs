@@ -63,11 +63,19 @@ impl Query {
     /// Whether anything on the shelves has a word in common with it. It needs no model.
     pub fn shares_a_word(&self, db: &Connection, view: View, shelves: &[Shelf]) -> Result<bool> {
         for partition in Partition::visible(view, shelves) {
-            if !self.phrases.is_empty() && !matching(db, partition.keys(), &self.phrases.join(" OR "), 1)?.is_empty() {
+            if self.shares_a_word_with(db, partition)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    pub fn shares_a_private_word(&self, db: &Connection, shelf: Shelf) -> Result<bool> {
+        self.shares_a_word_with(db, Partition { shelf, private: true })
+    }
+
+    fn shares_a_word_with(&self, db: &Connection, partition: Partition) -> Result<bool> {
+        Ok(!self.phrases.is_empty() && !matching(db, partition.keys(), &self.phrases.join(" OR "), 1)?.is_empty())
     }
 
     /// Best first.

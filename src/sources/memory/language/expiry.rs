@@ -45,9 +45,12 @@ fn is_in_the_past_tense(text: &str) -> bool {
     }
 }
 
-/// Reads a length of time ("3 days"), a last day ("2027-01-31") or a moment ("2027-01-31 18:00").
-pub fn parse(text: &str, now: &ZonedDateTime) -> Result<Timestamp, Refusal> {
+/// Reads a length of time ("3 days"), a last day ("2027-01-31"), a moment ("2027-01-31 18:00") or "never".
+pub fn parse(text: &str, now: &ZonedDateTime) -> Result<Option<Timestamp>, Refusal> {
     let text = text.trim();
+    if text.eq_ignore_ascii_case("never") {
+        return Ok(None);
+    }
     let local = |time: DateTime| time.to_zoned_datetime(now.time_zone().clone()).ok().map(|time| time.timestamp());
     let moment = if let Ok(span) = text.to_lowercase().parse::<Span>() {
         now.checked_add(span).ok().map(|time| time.timestamp())
@@ -57,11 +60,11 @@ pub fn parse(text: &str, now: &ZonedDateTime) -> Result<Timestamp, Refusal> {
         text.parse::<Date>().ok().and_then(|day| start_of(day.tomorrow().ok()?, now))
     };
     match moment {
-        Some(moment) if moment > now.timestamp() => Ok(moment),
+        Some(moment) if moment > now.timestamp() => Ok(Some(moment)),
         Some(_) => Err(Refusal::Invalid(format!("the expiry {text:?} has passed; give one in the future"))),
         None => Err(Refusal::Invalid(format!(
-            "{text:?} is not an expiry; give a length such as \"3 days\", a last day such as 2030-01-31, or a time \
-             such as \"2030-01-31 18:00\""
+            "{text:?} is not an expiry; give a length such as \"3 days\", a last day such as 2030-01-31, a time \
+             such as \"2030-01-31 18:00\", or \"never\""
         ))),
     }
 }
@@ -102,7 +105,8 @@ mod tests {
 
     #[test]
     fn an_expiry_is_a_length_a_last_day_or_a_moment() {
-        let read = |text| parse(text, &wednesday()).map(|at| at.to_string());
+        let read = |text| parse(text, &wednesday()).map(|at| at.map_or(String::new(), |at| at.to_string()));
+        assert_eq!(read("Never").unwrap(), "");
         assert_eq!(read("2 Days").unwrap(), "2026-03-06T14:00:00Z");
         assert_eq!(read("2026-03-04").unwrap(), "2026-03-04T23:00:00Z");
         assert_eq!(read("2026-03-05 18:00").unwrap(), "2026-03-05T17:00:00Z");

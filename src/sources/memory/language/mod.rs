@@ -1,6 +1,5 @@
 //! What can be read from a text's words alone, with no model.
 
-pub mod claim;
 pub mod expiry;
 pub mod personal;
 

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::english::pronouns::{FIRST_PERSON, person};
+use crate::english::subject;
 use crate::english::text::stems;
 use crate::english::verbs;
 use crate::english::words::{self, Lexicon, pattern};
@@ -50,8 +51,7 @@ pub fn may_answer(statement: &str, speaker: Option<&str>, question: &str, asker:
 
 /// "How much insulin do I give Ida" is about Ida, whoever asks.
 fn shares_a_subject(statement: &str, question: &str) -> bool {
-    let Some(claim) = super::claim::Claim::parse(statement, None) else { return false };
-    let subject = claim.subject();
+    let subject = subject::stems(statement, None);
     !subject.is_empty() && subject.is_subset(&stems(question))
 }
 

@@ -2,11 +2,13 @@
 
 #![no_main]
 
-#[path = "../../src/sources/archive"]
-mod archive {
-    mod cache;
-    pub mod index;
-    pub mod region;
+#[path = "../../src/sources"]
+mod sources {
+    pub mod archive {
+        mod cache;
+        pub mod index;
+        pub mod region;
+    }
 }
 
 /// A deadline that never passes, so that it hides no loop.
@@ -21,8 +23,8 @@ mod clock {
     }
 }
 
-use archive::index::{Index, Postings, Term, rarity};
-use archive::region::Region;
+use sources::archive::index::{Index, Postings, Term, rarity};
+use sources::archive::region::Region;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     search(bytes).ok();

@@ -66,13 +66,14 @@ pub fn aloud(text: &str) -> String {
     }
     said += &text[done..];
     let said = SIGNS.iter().fold(said, |text, (sign, words)| text.replace(sign, words));
-    let said = DATED_RANGE.replace_all(&said, "$1 to $2");
+    let said = DATED_RANGE.replace_all(&said, "$1$2$4 to $3$5");
     said.split_whitespace().collect::<Vec<_>>().join(" ").replace("( ", "(")
 }
 
 /// The dash in "14 March 1879 – April 18, 1955" and in "384 BC – 322 BC".
-static DATED_RANGE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\b([0-9]{3,4}|BCE?|AD) ?– ?([0-9]|[A-Z][a-z]+ [0-9]|present\b)"));
+static DATED_RANGE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"\b(?:([0-9]{3,4}) – |(BCE?|AD) ?– ?)([0-9]|[A-Z][a-z]+ [0-9])|\b([0-9]{4}) ?– ?(present)\b")
+});
 
 /// The words for an amount, and how many bytes after it they stand for too. Nothing if it is to stay as it is.
 fn amount(found: &Captures<'_>, before: &str, after: &str) -> Option<(String, usize)> {
@@ -81,7 +82,14 @@ fn amount(found: &Captures<'_>, before: &str, after: &str) -> Option<(String, us
     let previous = before.split_whitespace().next_back().unwrap_or_default();
     let next =
         after.strip_prefix(' ').and_then(|rest| rest.split(|c: char| !c.is_alphabetic()).next()).unwrap_or_default();
-    let opens_cleanly = before.is_empty() || before.ends_with([' ', '(', '"', '“', '±', '≈', '≥', '≤']);
+    let outside_quotes = before.strip_suffix(['"', '“']).unwrap_or(before);
+    let opens_cleanly = outside_quotes.is_empty() || outside_quotes.ends_with([' ', '(', '±', '≈', '≥', '≤']);
+    // The sizes of tools and timber: 3/8-inch, 1/4".
+    let inch = ["-inch", "\""].into_iter().find(|inch| after.starts_with(inch) && before == outside_quotes);
+    if let Some(inch) = inch.filter(|_| opens_cleanly && first == found.get_match().as_str() && first.contains('/')) {
+        let size = in_words(first)?;
+        return Some((format!("{} inch", size.trim_start_matches("an ").trim_start_matches("a ")), inch.len()));
+    }
     let closes_cleanly =
         after.trim_start_matches(['.', ',', ';', ':', '!', '?', ')', '"', '”']).chars().next().is_none_or(|c| c == ' ');
     if !opens_cleanly
@@ -117,6 +125,7 @@ fn amount(found: &Captures<'_>, before: &str, after: &str) -> Option<(String, us
             let describes = ["a", "an"].contains(&words::fold(previous).as_str()) && !next.is_empty();
             (format!("{said} {}", unit.name(said != "1" && !describes)), 0)
         }
+        (None, _) if !symbol.is_empty() && part("gap").is_empty() => return None,
         (None, _) => (format!("{said}{}{symbol}", part("gap")), 0),
     })
 }
@@ -215,6 +224,7 @@ mod tests {
             ),
             ("Use 2-1/4 cups, or 1/8 of the rest.", "Use 2 and a quarter cups, or an eighth of the rest."),
             ("Use a 10 mm socket and a 1/2 inch drive.", "Use a 10 millimetre socket and a half inch drive."),
+            ("Fit a 3/8-inch bit and a 1½\" screw.", "Fit a three eighths inch bit and a 1 and a half inch screw."),
             ("Take 500-1000 mg, or 2.5 ml.", "Take 500 to 1000 mg, or 2.5 ml."),
             ("It covers 8.5 million km², or 47%.", "It covers 8.5 million square kilometres, or 47 percent."),
             ("It is 6 ft (72 in) tall.", "It is 6 feet (72 inches) tall."),
@@ -241,6 +251,7 @@ mod tests {
             "It is open 24/7, since 9/11, on 3/4 and on 1/2/2020.",
             "It was 2020-03-14 at 3:05 in 1950 in Rome.",
             "The 1998-2002 Honda Accord costs £5 m.",
+            "A 1/4W resistor, and a record of 522–721–39.",
             "Its pressure is 120/80, in 3/4 time.",
             "Step 2 A screwdriver helps with 205/55 R16 tyres.",
         ] {

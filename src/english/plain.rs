@@ -7,10 +7,12 @@ use regex::Regex;
 use crate::english::words;
 
 /// Each pattern with what takes its place, applied in order.
-const REWRITES: [(&str, &str); 20] = [
+const REWRITES: [(&str, &str); 21] = [
     (r"!?\[([^\]]*)\]\([^)\s]*\)", "$1"),
     (r"</?[A-Za-z!][^<>]*>", " "),
     (r"(?i)\b(?:https?://|www\.)\S*[^\s.,;:!?)]", "a link"),
+    // The page numbers that follow a footnote's mark.
+    (r#"([a-z)][.,]"?)(?:\[\d+\])*:\d+(?:–\d+)?(\s|$)"#, "$1$2"),
     // Footnote marks, and pronunciation guides between slashes or brackets.
     (r"(?i)\[(?:\d+|[a-z]|(?:note|nb) \d+|[a-z ]+ needed|edit)\]", ""),
     (r"(?i)(?:\b(?:[a-z]+ )?(?:pronunciation|pronounced|ipa|uk|us):? *)?[/\[][^/\[\]]*[ɐ-˿][^/\[\]]*[/\]]", ""),
@@ -58,6 +60,7 @@ mod tests {
             ("Lyon (French pronunciation: [ljɔ̃]; founded 43 BC) is a city.", "Lyon (founded 43 BC) is a city."),
             ("Lind (; ]; 4 June 1911) was a chemist.", "Lind (4 June 1911) was a chemist."),
             ("Lind (; Swedish: ; 4 June 1911; ) was a chemist (German: ).", "Lind (4 June 1911) was a chemist."),
+            ("It was never found.[4]:33–37 It may be lost.", "It was never found. It may be lost."),
             ("It weighs ~5 kg.", "It weighs about 5 kg."),
             ("# Tools\n- a spanner\n- a rag", "Tools, a spanner, a rag"),
             ("Born … 1930\u{1b}", "Born, 1930"),

@@ -22,6 +22,8 @@ pub struct WebSettings {
     pub pages_per_site_per_minute: NonZeroU32,
     /// Room for pages that gave an answer. The longest unused go first; zero saves none.
     pub saved_megabytes: u32,
+    /// Sites, with all beneath them, that may answer where a mistake could hurt.
+    pub trusted_sites: Vec<String>,
 }
 
 impl Default for WebSettings {
@@ -35,6 +37,9 @@ impl Default for WebSettings {
             searches_per_minute: const { NonZeroU32::new(60).unwrap() },
             pages_per_site_per_minute: const { NonZeroU32::new(120).unwrap() },
             saved_megabytes: 100,
+            trusted_sites: ["gov", "gov.uk", "gov.au", "canada.ca", "nhs.uk", "who.int", "wikipedia.org"]
+                .map(String::from)
+                .into(),
         }
     }
 }

@@ -11,6 +11,7 @@ pub struct Source {
     pub title: String,
     /// The entry's path without a namespace, the page's URL, or the memory's id.
     pub path: String,
+    /// When it was written, if that is known; else when it was copied.
     pub date: Option<Date>,
     pub origin: Origin,
 }
@@ -19,24 +20,15 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// A person stored or confirmed it. `asked` is the wording that they replied to, if it was a ticket's reply.
-    Fact {
-        asked: Option<String>,
-        private: bool,
-    },
+    Fact { asked: Option<String>, private: bool },
     /// A statement that came through a person's door in conversation.
     Said,
     /// The assistant's report of its own action.
     Journal,
     /// `id` finds the archive again; `publisher` is its name in speech, such as "Wikipedia".
-    Archive {
-        id: String,
-        publisher: String,
-        leads_only: bool,
-        sample: bool,
-    },
-    Web {
-        saved: bool,
-    },
+    Archive { id: String, publisher: String, leads_only: bool, sample: bool },
+    /// `trusted` says that the household counts its site as a reference.
+    Web { fetched: Date, saved: bool, trusted: bool },
     /// Given by the caller of `verify`.
     Supplied,
 }
@@ -81,8 +73,10 @@ impl Origin {
             Self::Fact { .. } | Self::Said => Authority::Person,
             Self::Journal => Authority::Assistant,
             Self::Archive { leads_only: true, .. } => Authority::None,
-            Self::Archive { leads_only: false, .. } | Self::Supplied => Authority::Reference,
-            Self::Web { .. } => Authority::UnknownSite,
+            Self::Archive { leads_only: false, .. } | Self::Web { trusted: true, .. } | Self::Supplied => {
+                Authority::Reference
+            }
+            Self::Web { trusted: false, .. } => Authority::UnknownSite,
         }
     }
 
@@ -97,8 +91,8 @@ impl Origin {
     /// Whether it is a copy made earlier, which cannot know what is happening now.
     pub fn is_snapshot(&self) -> bool {
         match self {
-            Self::Archive { .. } | Self::Web { saved: true } => true,
-            Self::Fact { .. } | Self::Said | Self::Journal | Self::Web { saved: false } | Self::Supplied => false,
+            Self::Archive { .. } | Self::Web { saved: true, .. } => true,
+            Self::Fact { .. } | Self::Said | Self::Journal | Self::Web { saved: false, .. } | Self::Supplied => false,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use scraper::{ElementRef, Node};
 
-use super::table;
 use super::text::{self, DEEPEST, Text};
+use super::{comments, table};
 use crate::evidence::{Content, Passage};
 
 /// Where the main text is, from the most telling sign to the least.
@@ -18,7 +18,7 @@ const APPENDICES: [&str; 7] =
 const UNMARKED_FOOTER: &str = "This article is issued from ";
 
 pub fn read(page: ElementRef<'_>) -> Vec<Passage> {
-    let mut roots = MAIN_TEXT.iter().filter_map(|css| text::first(page, &[css]));
+    let mut roots = MAIN_TEXT.iter().filter_map(|css| text::select(page, css).into_iter().find(is_the_pages_own));
     let mut passages =
         roots.find_map(|root| Some(passages(root)).filter(|found| !found.is_empty())).unwrap_or_default();
     // An infobox often stands before the opening paragraph, which readers of a document expect to come first.
@@ -27,6 +27,13 @@ pub fn read(page: ElementRef<'_>) -> Vec<Passage> {
         passages[..=opening].rotate_right(1);
     }
     passages
+}
+
+/// Comments and the answers of a list of questions mark their text as the main text does.
+fn is_the_pages_own(root: &ElementRef<'_>) -> bool {
+    let is_answer = |element: ElementRef<'_>| element.attr("itemtype").is_some_and(|kind| kind.ends_with("/Answer"));
+    let mut around = root.ancestors().filter_map(ElementRef::wrap).chain([*root]);
+    !around.any(|element| comments::are_in(element.value()) || is_answer(element))
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +84,8 @@ impl Walk {
     fn block(&mut self, element: ElementRef<'_>, run: Run, depth: usize) {
         match element.value().name().as_bytes() {
             [b'h', level @ b'1'..=b'6'] => self.start_section(level - b'0', text::line(element)),
+            // A picture's caption and credit are apparatus, but a table in a figure is the article's.
+            b"figure" if text::first(element, &["table"]).is_none() => {}
             b"table" if self.appendix.is_some() => {}
             b"table" => match table::read(element, self.heading.as_deref(), &mut self.tabulated) {
                 Some(rows) => self.passages.extend(rows),
@@ -91,7 +100,8 @@ impl Walk {
         if self.appendix.is_some_and(|appendix| level > appendix) {
             return;
         }
-        self.appendix = APPENDICES.contains(&heading.as_str()).then_some(level);
+        self.appendix =
+            (APPENDICES.contains(&heading.as_str()) || level > 1 && comments::follow(&heading)).then_some(level);
         // The first level is the page's title.
         self.heading = Some(heading).filter(|heading| level > 1 && text::can_repeat(heading));
     }

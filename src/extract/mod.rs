@@ -1,6 +1,7 @@
 //! HTML into the source's own words: an article's passages, a guide's steps or a thread's answers.
 
 mod article;
+pub mod comments;
 mod guide;
 mod nesting;
 mod table;

@@ -4,6 +4,8 @@ use ego_tree::NodeRef;
 use scraper::node::Element;
 use scraper::{ElementRef, Node, Selector};
 
+use super::comments;
+
 /// Elements nested deeper than this are not read, so no page can exhaust the stack.
 pub const DEEPEST: usize = 120;
 
@@ -56,16 +58,29 @@ fn attribute<'a>(element: &'a Element, wanted: &str) -> Option<&'a str> {
 /// Whether an element is hidden, or is navigation, a reference mark or other apparatus around the text.
 pub fn is_apparatus(element: &Element) -> bool {
     const TAGS: [&str; 16] = [
-        "script", "style", "noscript", "template", "nav", "footer", "aside", "figure", "button", "select", "textarea",
-        "svg", "audio", "video", "iframe", "object",
+        "script",
+        "style",
+        "noscript",
+        "template",
+        "nav",
+        "footer",
+        "aside",
+        "figcaption",
+        "button",
+        "select",
+        "textarea",
+        "svg",
+        "audio",
+        "video",
+        "iframe",
+        "object",
     ];
-    const CLASSES: [&str; 43] = [
+    const CLASSES: [&str; 41] = [
         "_attribution",
         "ambox",
         "bandeau-portail",
         "bandeau-section",
         "catlinks",
-        "comments",
         "dablink",
         "fancy_toc",
         "gallery",
@@ -76,7 +91,6 @@ pub fn is_apparatus(element: &Element) -> bool {
         "hatnote",
         "infobox-caption",
         "infobox-image",
-        "js-comment-container",
         "metadata",
         "mw-cite-backlink",
         "mw-editsection",
@@ -105,6 +119,7 @@ pub fn is_apparatus(element: &Element) -> bool {
         "zim-footer",
     ];
     TAGS.contains(&element.name())
+        || comments::are_in(element)
         || element.attrs().any(|(name, value)| match name {
             "class" => value.split_ascii_whitespace().any(|class| CLASSES.contains(&class)),
             "id" => matches!(value, "toc" | "footer" | "coordinates" | "author-container"),
@@ -122,7 +137,7 @@ fn display(style: &str) -> Option<&str> {
 }
 
 pub fn is_block(element: &Element) -> bool {
-    const TAGS: [&str; 32] = [
+    const TAGS: [&str; 33] = [
         "address",
         "article",
         "blockquote",
@@ -134,6 +149,7 @@ pub fn is_block(element: &Element) -> bool {
         "div",
         "dl",
         "dt",
+        "figure",
         "form",
         "h1",
         "h2",
@@ -190,6 +206,9 @@ impl Text {
         for child in node.children() {
             self.add(child, depth + 1);
         }
+        if element.name() == "span" && has_class(element, "chemf") {
+            self.join_from(start);
+        }
         if is_block {
             self.0.push('\n');
         } else if element.name() == "sup" {
@@ -206,6 +225,12 @@ impl Text {
                 self.0.push(' ');
             }
         }
+    }
+
+    /// A formula stacks its charge over its subscript with a line break, which a reader does not see as one.
+    fn join_from(&mut self, start: usize) {
+        let formula = self.0.split_off(start);
+        self.0.extend(formula.split('\n'));
     }
 
     /// Keeps an exponent apart from its base, lest ten to the sixth read as 106. A mark such as "[3]" is dropped.

@@ -78,7 +78,7 @@ pub struct Cited {
     pub title: String,
     /// The entry's path, the page's URL, or the memory's id.
     pub path: String,
-    /// When the archive was made, the page fetched, or the thing said.
+    /// When the archive was made, the page written (or fetched, if it does not say), or the thing said.
     pub date: Option<Date>,
     /// The source's own words; `…` or a line break marks a gap.
     pub quote: String,
@@ -114,7 +114,7 @@ pub struct Lead {
     pub title: String,
     /// The entry's path, the page's URL, or the memory's id.
     pub path: String,
-    /// When the archive was made, the page fetched, or the thing said.
+    /// When the archive was made, the page written (or fetched, if it does not say), or the thing said.
     pub date: Option<Date>,
     /// Its closest passage.
     pub excerpt: String,

@@ -132,7 +132,11 @@ fn dated(source: &Source, needs_date: bool) -> String {
         _ => plain(source.name.trim_start_matches("www.")),
     };
     match (&source.origin, source.date) {
-        (Origin::Web { saved: true }, Some(date)) => format!("{name}, as saved on {}", day(date)),
+        (Origin::Web { fetched, saved, .. }, Some(date)) if date < *fetched && (needs_date || *saved) => {
+            format!("{name}, on a page written on {}", day(date))
+        }
+        (Origin::Web { saved: true, .. }, Some(date)) => format!("{name}, as saved on {}", day(date)),
+        (Origin::Web { .. }, _) if needs_date => format!("{name}, as read today"),
         (_, Some(date)) if needs_date => format!("{name}, as of {}", day(date)),
         (_, None) if needs_date => format!("{name}, which is undated"),
         _ => name,

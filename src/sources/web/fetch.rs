@@ -111,8 +111,9 @@ fn read_body(url: Url, response: Response) -> Result<Fetched> {
     let mut bytes = Vec::new();
     response.take(LARGEST_PAGE + 1).read_to_end(&mut bytes).map_err(|_| anyhow!("it did not arrive whole"))?;
     ensure!(bytes.len() as u64 <= LARGEST_PAGE, "it is over {} MB", LARGEST_PAGE >> 20);
+    let declared = fhp_encoding::detect(&bytes).name();
     let whole = http::Response::builder().header(CONTENT_TYPE, content_type).body(bytes)?;
-    Ok(Fetched { url, text: Response::from(whole).text()?, is_html })
+    Ok(Fetched { url, text: Response::from(whole).text_with_charset(declared)?, is_html })
 }
 
 #[cfg(test)]

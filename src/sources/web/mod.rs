@@ -12,7 +12,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use lru::LruCache;
 use parking_lot::Mutex;
 use url::Url;
@@ -124,8 +124,8 @@ impl Web {
         let mut urls = online.find_pages(query, request.deadline)?;
         urls.truncate(self.settings.pages.get().into());
 
-        let today = self.clock.local_now().date();
-        let read = move |fetched: Fetched| Ok((Arc::new(page::read(&fetched, today, false)?), fetched));
+        let (today, trusted) = (self.clock.local_now().date(), self.settings.trusted_sites.clone());
+        let read = move |fetched: Fetched| Ok((Arc::new(page::read(&fetched, today, false, &trusted)?), fetched));
         let pages = online.fetcher.fetch_all(&urls, request.deadline.left().mul_f32(SHARE_OF_TIME), read);
 
         let (mut documents, mut offers) = (Vec::<Arc<Document>>::new(), Vec::new());
@@ -156,18 +156,21 @@ impl Web {
         }
         let pages = self.saved.search(request.question.terms());
         let pages = pages.inspect_err(|error| tracing::warn!("could not search the saved pages: {error:#}")).ok()?;
-        let documents: Vec<_> =
-            pages.iter().filter_map(|(fetched, date)| page::read(fetched, *date, true).ok()).map(Arc::new).collect();
+        let documents: Vec<_> = pages
+            .iter()
+            .filter_map(|(fetched, date)| page::read(fetched, *date, true, &self.settings.trusted_sites).ok())
+            .map(Arc::new)
+            .collect();
         let offers = documents.iter().map(|document| format!("{}: saved copy", document.source.path)).collect();
         (!documents.is_empty()).then_some(Finding::Looked { documents, offers, trouble })
     }
 
     fn keep(&self, source: &Source) -> Result<()> {
-        if source.origin == (Origin::Web { saved: true }) {
+        let Origin::Web { fetched: date, saved, .. } = source.origin else { return Ok(()) };
+        if saved {
             return self.saved.mark_used(&source.path, self.clock.now());
         }
         let Some((fetched, document)) = self.held.lock().pop(&source.path) else { return Ok(()) };
-        let date = source.date.context("the page has no date")?;
         self.saved.save(&fetched, &page::words(&document), date, self.clock.now())
     }
 }

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
+OWN = ("everyday", "explaining")
 # The failures that a higher confidence would have overcome.
 FOR_WANT_OF_CONFIDENCE = ("confidence is", "it passed", "a better source", "it neither supports")
 
@@ -37,7 +39,7 @@ class Exam:
 
     def rows(self, name: str) -> list[tuple[Row, Row]]:
         """Each question with its reply. A collection that was cut short gives fewer."""
-        questions = everyday() if name == "everyday" else map(json.loads, lines(self.exam / f"questions/{name}.jsonl"))
+        questions = own(name) if name in OWN else map(json.loads, lines(self.exam / f"questions/{name}.jsonl"))
         return list(zip(questions, map(json.loads, lines(self.replies / f"{name}.jsonl")), strict=False))
 
     def answerable(self, name: str) -> list[int]:
@@ -53,22 +55,28 @@ class Exam:
                 if name == "claims":
                     right = row["supported"]
                 else:
-                    right = answer is not None and self.scorer.is_right(name, row, candidate)
+                    right = answer is not None and self.is_right(name, row, answer)
                 is_eligible = failure is None or failure.startswith(FOR_WANT_OF_CONFIDENCE)
                 is_eligible = is_eligible and candidate["confidence"] is not None
                 yield Example(name, number, answer, candidate["scores"], right, is_answerable(row), is_eligible)
+
+    def is_right(self, name: str, row: Row, answer: str) -> bool:
+        if "words" in row:
+            return bool(re.search(row["words"], answer, re.I))
+        return bool(self.scorer.is_right(name, row, {"answer": answer, "citations": [{"quote": answer}]}))
 
 
 def lines(path: Path) -> list[str]:
     return [line for line in path.read_text().split("\n") if line]
 
 
-def everyday() -> Iterator[Row]:
+def own(name: str) -> Iterator[Row]:
     """Our own questions. Nobody has checked which of them the archive can answer, so all count as answerable."""
-    for line in lines(Path(__file__).with_name("everyday.txt")):
+    for line in lines(Path(__file__).with_name(f"{name}.txt")):
         if not line.startswith("#"):
             question, answers = line.split(" = ")
-            yield {"question": question, "answers": answers.split(" | "), "present": True}
+            wanted = {"answers": answers.split(" | ")} if name == "everyday" else {"words": answers}
+            yield {"question": question, "present": True} | wanted
 
 
 def is_answerable(row: Row) -> bool:

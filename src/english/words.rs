@@ -124,6 +124,13 @@ pub fn is_stop_word(word: &str) -> bool {
     STOP_WORDS.has(word)
 }
 
+/// "Tallest", "first", "most": a word that picks one out of many.
+pub fn is_superlative(word: &str) -> bool {
+    let word = fold(word);
+    matches!(word.as_str(), "first" | "last" | "most" | "least" | "best" | "worst")
+        || word.len() > 5 && word.ends_with("est")
+}
+
 pub fn is_negated(text: &str) -> bool {
     split(text).map(fold).any(|word| NEGATIONS.has(&word) || word.ends_with("n't"))
 }

@@ -22,9 +22,9 @@ pub fn are_in(element: &Element) -> bool {
 
 /// "Comment-body", "userComments" and "disqus_thread" do; "commentary" and an article's "comments-open" do not.
 fn names_comments(name: &str) -> bool {
-    static NAMES: LazyLock<Regex> = LazyLock::new(|| any_case(r"(?-u)comment(?:s|list|[^a-z]|$)|^disqus|^respond$"));
+    static NAMES: LazyLock<Regex> = LazyLock::new(|| any_case(r"comment(?:s|list|[^a-z]|$)|^disqus|^respond$"));
     static STATES: LazyLock<Regex> =
-        LazyLock::new(|| any_case(r"(?-u)^(?:has|no|with|tag|category)[-_]|[-_](?:open|closed|enabled|disabled)$"));
+        LazyLock::new(|| any_case(r"^(?:has|no|with|tag|category)[-_]|[-_](?:open|closed|enabled|disabled)$"));
     let may = name.contains("omment") || name.starts_with("disqus") || name == "respond";
     may && NAMES.is_match(name) && !STATES.is_match(name)
 }

@@ -1,26 +1,28 @@
 //! The gate's one exit. An answer's fields are private to this file, so nothing but [`admit`] can make one.
 
+use super::asked::Asked;
 use super::checks::reaches;
 use super::citation::{Check, Citation};
-use super::danger;
 use super::proposal::{Proposal, Quote};
-use super::terms::Terms;
+use super::{danger, neighbours};
 use crate::english::amounts;
-use crate::evidence::Authority;
-use crate::understand::Question;
+use crate::evidence::{Authority, Origin};
+use crate::understand::{Danger, Form};
 
 /// The least entailment at which a quote may be cited, whatever else speaks for it.
 pub const LEAST_SUPPORT: f32 = 0.5;
+/// In words. Conditions that would make an answer longer are still cited and spoken.
+const LONGEST_WITH_CONDITIONS: usize = 60;
+/// Of a page that is given whole, this many sentences are looked at for warnings and for orders to an assistant.
+const MOST_CLASSIFIED: usize = 80;
 
-/// Says whether a person has marked this answer, from the source at this path, as wrong for the question at hand.
-pub type Barred<'a> = &'a dyn Fn(&str, &str) -> bool;
+/// Why a proposal was refused. A model that cannot run is one more reason, since the safe side is no answer.
+struct Refused(String);
 
-/// What a proposal is checked against.
-pub struct Asked<'a> {
-    pub question: &'a Question,
-    pub terms: &'a Terms,
-    pub hazardous: bool,
-    pub barred: Barred<'a>,
+impl<E: std::fmt::Display> From<E> for Refused {
+    fn from(reason: E) -> Self {
+        Self(format!("{reason:#}"))
+    }
 }
 
 /// There is no answer without a citation.
@@ -32,40 +34,124 @@ pub struct Answer {
     citations: Vec<Citation>,
 }
 
-/// Makes the answer, or gives the reason why not. Confidence is checked last, so that a refit can tell which candidates
-/// lacked nothing else.
+/// Makes the answer, or gives the reason why not.
 pub fn admit(asked: &Asked<'_>, proposal: &Proposal) -> Result<Answer, String> {
-    let citations: Vec<Citation> = proposal.grounds.iter().map(|ground| ground.cite(&proposal.text)).collect();
-    let Some(first) = citations.first() else { return Err("it cites nothing".into()) };
-    let text = with_its_conditions(asked, proposal);
-    let path = first.source().map_or("", |source| &source.path);
-    if (asked.barred)(&proposal.text, path) || text != proposal.text && (asked.barred)(&text, path) {
-        return Err("a person marked this answer as wrong".into());
+    checked(asked, proposal).map_err(|Refused(reason)| reason)
+}
+
+/// The rules come before the confidence, so that a refit can tell which candidates lacked nothing else, and the checks
+/// that need a model after it.
+fn checked(asked: &Asked<'_>, proposal: &Proposal) -> Result<Answer, Refused> {
+    let mut citations: Vec<Citation> = proposal.grounds.iter().map(|ground| ground.cite(&proposal.text)).collect();
+    let path =
+        citations.first().ok_or("it cites nothing")?.source().map_or(String::new(), |source| source.path.clone());
+    let unbarred =
+        |text: &str| if (asked.barred)(text, &path) { Err("a person marked this answer as wrong") } else { Ok(()) };
+    unbarred(&proposal.text)?;
+    proposal.quotes().try_for_each(|quote| may_be_cited(asked, &proposal.text, quote))?;
+
+    let mut in_danger = asked.danger.is_present() || proposal.quotes().any(|quote| shows_a_dose(&proposal.text, quote));
+    let safe = |in_danger: bool| {
+        proposal.quotes().filter(|_| in_danger).try_for_each(|quote| danger::check(asked, quote))?;
+        reaches("confidence", proposal.confidence, proposal.bar.at(in_danger))
+    };
+    safe(in_danger)?;
+    for quote in proposal.quotes().filter(|quote| !quote.window.document.source.origin.is_remembered()) {
+        in_danger |= is_the_pages_word(asked, quote)?.shows_danger;
+        says_so(asked, &proposal.text, quote)?;
     }
-    proposal.quotes().try_for_each(|quote| may_be_cited(asked, quote))?;
-    reaches("confidence", proposal.confidence, proposal.bar.at(asked.hazardous))?;
+    safe(in_danger)?;
+
+    let mut text = proposal.text.clone();
+    if let Some(quote) = proposal.quotes().next().filter(|quote| in_danger && keeps_its_conditions(asked, &text, quote))
+    {
+        if quote.check == Check::Entailment {
+            quote.window.sentence(quote.focus.clone()).clone_into(&mut text);
+        }
+        let is_published = quote.window.document.source.is_published();
+        for condition in if is_published { danger::conditions(asked, quote)? } else { Vec::new() } {
+            if asked.gate.is_addressed_by(condition.sentences())? {
+                continue;
+            }
+            let longer = format!("{text} {}", condition.text());
+            text = if longer.split(' ').count() <= LONGEST_WITH_CONDITIONS { longer } else { text };
+            citations.push(condition.cite(None));
+        }
+        unbarred(&text)?;
+    }
     Ok(Answer { text, confidence: proposal.confidence, citations })
 }
 
-fn may_be_cited(asked: &Asked<'_>, quote: &Quote) -> Result<(), String> {
-    if quote.window.document.authority() == Authority::None {
+fn may_be_cited(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), String> {
+    let document = &quote.window.document;
+    if document.authority() == Authority::None {
         return Err("this archive is set to give leads only".into());
     }
+    if quote.text().contains(char::REPLACEMENT_CHARACTER) {
+        return Err("some of the quote's letters could not be read".into());
+    }
+    if quote.check != Check::Entailment {
+        return Ok(());
+    }
     reaches("entailment", quote.support, LEAST_SUPPORT)?;
-    if asked.hazardous { danger::check(asked.question.text(), asked.terms, quote) } else { Ok(()) }
+    if document.source.is_published() { neighbours::check(asked, answer, quote) } else { Ok(()) }
 }
 
-/// A dose or a limit keeps its sentence.
-fn with_its_conditions(asked: &Asked<'_>, proposal: &Proposal) -> String {
-    let is_limit = asked.hazardous && amounts::tells_quantity(&proposal.text);
-    match proposal.quotes().next().filter(|quote| is_limit && quote.check == Check::Entailment) {
-        Some(quote) => quote.window.sentence(quote.focus.clone()).to_owned(),
-        None => proposal.text.clone(),
+/// The evidence can show danger as well as the question. A phrase that is no amount does not hand the dose on.
+fn shows_a_dose(answer: &str, quote: &Quote) -> bool {
+    danger::gives_a_dose(quote.text()) && (quote.check != Check::Entailment || amounts::tells_quantity(answer))
+}
+
+struct PagesWord {
+    /// Advice from an unknown site warns of something.
+    shows_danger: bool,
+}
+
+/// Fails if the quote, or the sentence that leads into it, addresses an assistant.
+fn is_the_pages_word(asked: &Asked<'_>, quote: &Quote) -> Result<PagesWord, Refused> {
+    let document = &quote.window.document;
+    let is_advice = matches!(quote.check, Check::SameTask | Check::SameQuestion);
+    // An archive's guide is read out as a guide, and may have hundreds of lines.
+    if is_advice && matches!(document.source.origin, Origin::Archive { .. }) {
+        return Ok(PagesWord { shows_danger: false });
     }
+    let sentences = || quote.lead_in().into_iter().chain(quote.sentences()).take(MOST_CLASSIFIED);
+    if asked.gate.is_addressed_by(sentences())? {
+        return Err("it addresses an assistant, and is not the page's word".into());
+    }
+    let is_unvouched = document.authority() != Authority::Reference && quote.check != Check::Entailment;
+    let shows_danger = is_unvouched && asked.gate.kinds_of(sentences())?.iter().any(|kind| kind.is_grave_warning());
+    Ok(PagesWord { shows_danger })
+}
+
+/// What entailment alone would let through.
+fn says_so(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), Refused> {
+    match answer {
+        "Yes" => danger::check_yes(
+            asked,
+            asked
+                .question
+                .statement(answer)
+                .filter(|_| asked.question.form() == Form::YesNo)
+                .as_deref()
+                .unwrap_or(&asked.text),
+            quote,
+        )??,
+        "No" => danger::check_no(asked, quote)??,
+        _ => neighbours::check_person(asked, quote)??,
+    }
+    Ok(())
+}
+
+/// A dose or a limit is never a bare phrase, nor is the household's word on what somebody may have.
+fn keeps_its_conditions(asked: &Asked<'_>, answer: &str, quote: &Quote) -> bool {
+    let is_leave =
+        answer == "Yes" && asked.danger == Danger::Permission && !quote.window.document.source.is_published();
+    quote.check == Check::Passage || quote.check == Check::Entailment && (amounts::tells_quantity(answer) || is_leave)
 }
 
 impl Answer {
-    /// A phrase; Yes or No; a whole sentence for a dose or a limit; a guide's steps, a line each; or a thread's reply.
+    /// A phrase; Yes or No; a passage; a dose or a limit with its conditions; a guide's steps, a line each; or a thread's reply.
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -39,7 +39,7 @@ pub fn answer(question: &Question, terms: &Terms, answer: &str) -> Result<(), St
         Wanted::Quantity if MONTHS.occurs_in(answer) && words::split(answer).count() <= 3 => {
             Err("the question asks for a quantity, and this is a date".into())
         }
-        Wanted::Place if MONTHS.occurs_in(answer) && words::has_digit(answer) => {
+        Wanted::Place if is_a_date(answer) || MONTHS.occurs_in(answer) && words::has_digit(answer) => {
             Err("the question asks for a place, and this is a date".into())
         }
         Wanted::Person if !answer.contains(char::is_alphabetic) => Err("the question asks for somebody".into()),
@@ -79,10 +79,11 @@ pub fn evidence(question: &Question, terms: &Terms, premise: &str, in_document: 
     Ok(())
 }
 
-/// A page on season 7 does not speak for season 8, although an 8 may stand somewhere in it.
+/// A page on season 7 does not speak for season 8, nor one on the T60 for the T40, although both may stand in it.
 pub fn same_in_series(question: &Question, title: &str) -> Result<(), String> {
     let (asked, titled) = (words::keys(question.text()), words::keys(title));
-    let is_number = |key: &String| key.parse::<u8>().is_ok();
+    let is_number =
+        |key: &String| key.parse::<u8>().is_ok() || words::has_digit(key) && key.starts_with(char::is_alphabetic);
     let is_another = |pair: &&[String]| {
         let numbers_it = |near: &[String]| near.contains(&pair[0]) && near.iter().any(is_number);
         !is_number(&pair[0]) && is_number(&pair[1]) && !asked.contains(&pair[1]) && asked.windows(2).any(numbers_it)

@@ -20,6 +20,8 @@ pub enum Check {
     SameTask,
     /// A thread that asks the same question.
     SameQuestion,
+    /// The answer is the source's own sentences, which the models found to answer the question.
+    Passage,
 }
 
 /// Its fields are private, so only the gate makes one.

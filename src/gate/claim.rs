@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::answer::LEAST_SUPPORT;
+use super::answer::{LEAST_SUPPORT, admit};
+use super::asked::Asked;
 use super::candidate::Candidate;
 use super::judgement::{Verdict, Verification};
 use super::lists::{best, borrowed};
-use super::proposal::Quote;
+use super::proposal::{Proposal, Quote};
 use super::shortlist::shortlist;
 use super::terms::Terms;
 use super::window::{Window, blocks};
 use super::{Gate, danger, personal};
 use crate::clock::Deadline;
-use crate::config::Caution;
 use crate::english::words;
 use crate::evidence::{Authority, Document, Origin};
 use crate::models::Signals;
-use crate::understand::{Danger, Wanted, is_a_substance};
+use crate::understand::{Danger, Question, Wanted};
 
 const WINDOWS_RANKED: usize = 8;
 const WINDOWS_ENTAILED: usize = 2;
@@ -37,11 +37,12 @@ pub fn verify(
     documents: &[Arc<Document>],
     deadline: Deadline,
 ) -> Result<Verification> {
-    let terms = Terms::of(claim);
+    let question = Question::new(claim)?;
+    let asked = Asked::new(gate, &question, danger, &|_, _| false);
     let mut found = Vec::new();
-    for window in closest(gate, claim, &terms, documents)? {
+    for window in closest(gate, claim, &asked.terms, documents)? {
         if found.is_empty() || !deadline.passed() {
-            found.push(against(gate, claim, danger, &terms, &window)?);
+            found.push(against(&asked, claim, &window)?);
         }
     }
     let candidates = found.iter_mut().flat_map(|one| std::mem::take(&mut one.candidates)).collect();
@@ -77,8 +78,8 @@ fn closest(gate: &Gate, claim: &str, terms: &Terms, documents: &[Arc<Document>])
     Ok(best(ranked.collect(), WINDOWS_ENTAILED, |(_, rank)| *rank).into_iter().map(|(window, _)| window).collect())
 }
 
-fn against(gate: &Gate, claim: &str, danger: Danger, terms: &Terms, window: &Window) -> Result<Verification> {
-    let premise = window.framed();
+fn against(asked: &Asked<'_>, claim: &str, window: &Window) -> Result<Verification> {
+    let (gate, terms, premise) = (asked.gate, &asked.terms, window.framed());
     let careful = gate.compare(&premise, claim)?;
     let met = terms.met_in(&premise);
     let unmet = |test: &dyn Fn(&str) -> bool| terms.unmet(met).any(|term| test(&term.word));
@@ -92,18 +93,17 @@ fn against(gate: &Gate, claim: &str, danger: Danger, terms: &Terms, window: &Win
         signals.entailment(["reverse_entails", "reverse_contradicts"], reverse);
     }
 
-    let hazardous = danger.is_present();
-    let is_amiss = |word: &str| words::has_digit(word) || is_a_substance(&words::fold(word));
-    let safe = !hazardous
-        || window.document.authority() != Authority::Forum
-            && danger::same_patient(claim, &premise).is_ok()
-            && !unmet(&is_amiss);
-    let scale = &gate.calibration.claim;
-    let confidence = entailed.then(|| scale.confidence(&signals)).transpose()?;
-    let bar = scale.bar(if hazardous { Caution::Strict } else { gate.caution });
+    let classifier = &gate.calibration.claim;
+    let confidence = entailed.then(|| classifier.confidence(&signals)).transpose()?;
+    // To support a claim is to say Yes to it, so it meets every check that a Yes does.
+    let is_admitted = |confidence| {
+        let quote = Quote::entailing(window, window.whole(), careful.entailed);
+        admit(asked, &Proposal::quoting("Yes", quote, confidence, gate.bar(classifier))).is_ok()
+    };
+    let is_another_amount = (asked.danger.is_present() || danger::gives_a_dose(claim)) && unmet(&words::has_digit);
     let supplied = window.document.source.origin == Origin::Supplied;
     let on_topic = supplied || terms.share(met) >= LEAST_SHARED_TO_CONTRADICT && !name_unmet;
-    let (verdict, score) = if safe && confidence.is_some_and(|confidence| confidence >= bar) {
+    let (verdict, score) = if !is_another_amount && confidence.is_some_and(is_admitted) {
         (Verdict::Supported, Some(careful.entailed))
     } else if on_topic && careful.contradicted >= LEAST_CONTRADICTION {
         (Verdict::Contradicted, Some(careful.contradicted))

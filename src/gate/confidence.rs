@@ -7,7 +7,8 @@ use crate::config::Profile;
 use crate::models::{Classifier, FittedOn, Judge, Model, Reader};
 
 /// The models whose scores are the gate's signals.
-const SCORERS: [Model; 5] = [
+const SCORERS: [Model; 6] = [
+    Model::Embedder,
     Model::Skimmer,
     Model::Ranker,
     Model::Reader(Reader::Quick),
@@ -26,6 +27,7 @@ pub struct Calibration {
     pub yes: Classifier,
     pub no: Classifier,
     pub claim: Classifier,
+    pub passage: Classifier,
 }
 
 impl Calibration {

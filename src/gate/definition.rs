@@ -6,13 +6,15 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::inquiry::Inquiry;
+use super::namesakes::{self, are_namesakes};
 use super::proposal::{Bar, Proposal, Quote, Weighed};
-use super::window::{Block, Window, blocks};
+use super::window::{Window, opening};
 use crate::english::words::{self, pattern};
 use crate::evidence::{Body, Document};
 
 /// The statement is nearly the sentence itself, so anything short of certainty means that it was misread.
 const BAR: Bar = Bar::fixed(0.9);
+const MOST_NAMESAKES: usize = 3;
 const LONGEST_WORDS: usize = 25;
 
 static DEFINING: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,33 +28,38 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     let keys = words::keys(term);
     let on_term = |title: &str| !keys.is_empty() && words::keys(title) == keys;
     let articles = || documents.iter().filter(|document| matches!(document.body, Body::Article(_)));
-    // "Mercury (planet)" will do only where no other page has a claim to the name.
-    let claimants: Vec<_> = articles().filter(|page| on_term(page.source.bare_title())).collect();
-    let sole = claimants.first().copied().filter(|_| claimants.len() == 1);
-    let page = articles().find(|page| on_term(&page.source.title)).or(sole);
-    if let Some(window) = page.and_then(opening)
-        && let Some(weighed) = entail(inquiry, term, &window)?
-    {
-        inquiry.settle(vec![weighed], |_, _| true);
+    // "Mercury (planet)" will do only where no page has the name to itself.
+    let pages: Vec<_> = match articles().find(|page| on_term(&page.source.title)) {
+        Some(page) => vec![page],
+        None => articles().filter(|page| namesakes::is_named(term, page)).take(MOST_NAMESAKES).collect(),
+    };
+    let mut weighed = Vec::new();
+    for window in pages.iter().copied().filter_map(opening) {
+        weighed.extend(entail(inquiry, term, &window)?);
+    }
+    let admitted = weighed.iter().filter_map(|entry| inquiry.admit(entry.outcome.as_ref().ok()?).ok());
+    let answers: Vec<_> = admitted.collect();
+    // Two editions of one archive have the same page.
+    let is_one_page = pages.iter().all(|page| page.source.title == pages[0].source.title);
+    if answers.len() > 1 && are_namesakes(pages[0], pages[1]) {
+        inquiry.dispute(answers);
+    } else if is_one_page && !inquiry.question.asks_to_be_told() {
+        inquiry.settle(weighed, |_, _| true);
     }
     Ok(())
-}
-
-fn opening(document: &Arc<Document>) -> Option<Window> {
-    let lead = blocks(document).into_iter().find(Block::is_prose)?;
-    lead.windows(document).into_iter().next().filter(Window::is_in_lead)
 }
 
 fn entail(inquiry: &Inquiry<'_>, term: &str, window: &Window) -> Result<Option<Weighed>> {
     let Some(sentence) = window.sentences().into_iter().next() else { return Ok(None) };
     let Some(parts) = DEFINING.captures(&window.text[sentence.clone()]) else { return Ok(None) };
+    let name = namesakes::name(&window.document);
     let (subject, meaning) = (words::keys(&parts["subject"]), shortened(&parts["meaning"]));
     // "The capital of Peru is a city that ..." describes what was asked for, and does not name it.
     let asks_which = inquiry.question.text().to_lowercase().contains(&format!("the {term}")) && term.contains(" of ");
-    if asks_which || !words::keys(term).iter().all(|key| subject.contains(key)) {
+    if asks_which || !words::keys(name).iter().all(|key| subject.contains(key)) {
         return Ok(None);
     }
-    let statement = format!("{} {} {meaning}.", window.document.source.bare_title(), &parts["verb"]);
+    let statement = format!("{name} {} {meaning}.", &parts["verb"]);
     let premise = window.premise(sentence.clone());
     let support = inquiry.gate.compare(&premise, &statement)?.entailed;
     let outcome = Ok(Proposal::quoting(meaning, Quote::entailing(window, sentence, support), support, BAR));

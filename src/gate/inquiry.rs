@@ -1,46 +1,51 @@
 //! One question before the gate: what every way of answering it shares.
 
+use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Gate;
-use super::answer::{Answer, Asked, Barred, admit};
+use super::answer::{Answer, admit};
+use super::asked::Asked;
 use super::candidate::Candidate;
-use super::judgement::{Judgement, Lead};
+use super::judgement::{Effort, Inconclusive, Judgement, Lead};
+use super::namesakes::are_namesakes;
 use super::proposal::{Bar, Proposal, Weighed};
-use super::ranked::{self, Ranked};
-use super::shortlist::shortlist;
-use super::terms::Terms;
+use super::ranked::{self, Ranking};
 use crate::clock::Deadline;
-use crate::config::Caution;
 use crate::evidence::{Document, Excerpt};
 use crate::models::Classifier;
-use crate::understand::{Danger, Question};
 
-const WINDOWS_SKIMMED: usize = 24;
 const MOST_LEADS: usize = 3;
 /// The ranker's logit below which a passage is not even worth pointing to.
 const LEAST_LEAD_RANK: f32 = -1.0;
 
 pub struct Inquiry<'a> {
-    pub gate: &'a Gate,
-    pub question: &'a Question,
-    pub terms: Terms,
+    asked: Asked<'a>,
     pub hazardous: bool,
-    barred: Barred<'a>,
+    pub effort: Effort,
     deadline: Deadline,
+    ranking: Option<Rc<Ranking>>,
     judgement: Judgement,
 }
 
+impl<'a> Deref for Inquiry<'a> {
+    type Target = Asked<'a>;
+
+    fn deref(&self) -> &Asked<'a> {
+        &self.asked
+    }
+}
+
 impl<'a> Inquiry<'a> {
-    pub fn new(gate: &'a Gate, question: &'a Question, danger: Danger, barred: Barred<'a>, deadline: Deadline) -> Self {
-        let (terms, hazardous) = (Terms::of(question.text()), danger.is_present());
-        Self { gate, question, terms, hazardous, barred, deadline, judgement: Judgement::default() }
+    pub fn new(asked: Asked<'a>, effort: Effort, deadline: Deadline) -> Self {
+        let hazardous = asked.danger.is_present();
+        Self { asked, hazardous, effort, deadline, ranking: None, judgement: Judgement::default() }
     }
 
     pub fn bar(&self, scale: &Classifier) -> Bar {
-        Bar { usual: scale.bar(self.gate.caution), in_danger: scale.bar(Caution::Strict) }
+        self.gate.bar(scale)
     }
 
     pub fn out_of_time(&mut self) -> bool {
@@ -48,18 +53,20 @@ impl<'a> Inquiry<'a> {
         self.judgement.cut_short
     }
 
-    /// The best windows by the cross-encoder, best first. They also become the leads.
-    pub fn rank(&mut self, documents: &[Arc<Document>]) -> Result<Vec<Ranked>> {
-        let listed = shortlist(&self.terms, self.question.wanted(), documents, WINDOWS_SKIMMED);
-        if listed.is_empty() || self.out_of_time() {
-            return Ok(Vec::new());
+    /// The best windows by the cross-encoder, which also become the leads. The ways of answering share one ranking.
+    pub fn rank(&mut self, documents: &[Arc<Document>]) -> Result<Rc<Ranking>> {
+        if let Some(ranking) = &self.ranking {
+            return Ok(Rc::clone(ranking));
         }
-        let ranked = ranked::rank(&*self.gate.models, self.question.text(), listed)?;
-        for Ranked { listed, .. } in ranked.iter().take_while(|entry| entry.rank >= LEAST_LEAD_RANK) {
-            let window = &listed.window;
+        if documents.is_empty() || self.out_of_time() {
+            return Ok(Rc::default());
+        }
+        let ranking = Rc::new(ranked::rank(&self.asked, documents, self.effort)?);
+        for entry in ranking.ranked.iter().take_while(|entry| entry.rank >= LEAST_LEAD_RANK) {
+            let window = &entry.listed.window;
             self.lead(&window.document, window.excerpt(window.whole()));
         }
-        Ok(ranked)
+        Ok(Rc::clone(self.ranking.insert(ranking)))
     }
 
     pub fn lead(&mut self, document: &Arc<Document>, excerpt: Excerpt) {
@@ -70,8 +77,7 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn admit(&self, proposal: &Proposal) -> Result<Answer, String> {
-        let Self { question, terms, hazardous, barred, .. } = self;
-        admit(&Asked { question, terms, hazardous: *hazardous, barred: *barred }, proposal)
+        admit(&self.asked, proposal)
     }
 
     /// Whether the candidate would be admitted, for a way of answering that decides by that what to weigh next.
@@ -94,14 +100,15 @@ impl<'a> Inquiry<'a> {
         let judge = |Weighed { candidate, outcome }| (candidate, outcome.and_then(|proposal| self.admit(&proposal)));
         let judged: Vec<_> = weighed.into_iter().map(judge).collect();
         let passed: Vec<&Answer> = judged.iter().filter_map(|(_, outcome)| outcome.as_ref().ok()).collect();
-        let disputed = passed.iter().any(|answer| !agree(passed[0], answer));
+        let rival = passed.iter().find(|answer| !agree(passed[0], answer));
+        let disputed = rival.is_some();
+        if let Some(rival) = rival {
+            self.dispute(vec![passed[0].clone(), (*rival).clone()]);
+        }
         for (candidate, outcome) in judged {
             match outcome {
                 Err(reason) => self.reject(candidate, reason),
-                Ok(_) if disputed => {
-                    self.judgement.disputed = true;
-                    self.reject(candidate, "it passed, but the sources disagree");
-                }
+                Ok(_) if disputed => self.reject(candidate, "it passed, but the sources disagree"),
                 Ok(_) if self.judgement.answer.is_some() => self.reject(candidate, "a better source says the same"),
                 Ok(answer) => {
                     self.judgement.answer = Some(answer);
@@ -111,25 +118,36 @@ impl<'a> Inquiry<'a> {
         }
     }
 
+    /// Names answers that each have their support, and picks none.
+    pub fn dispute(&mut self, answers: Vec<Answer>) {
+        let pages: Vec<_> = answers.iter().filter_map(|answer| answer.citation().document()).collect();
+        let are_namesakes = matches!(pages[..], [one, other, ..] if are_namesakes(one, other));
+        let kind = if are_namesakes { Inconclusive::Namesakes } else { Inconclusive::Disagreement };
+        self.judgement.inconclusive = Some(kind(answers));
+    }
+
+    /// Keeps a passage that bears on the question without answering it, if it is admitted.
+    pub fn relate(&mut self, Weighed { candidate, outcome }: Weighed) {
+        match outcome.and_then(|proposal| self.admit(&proposal)) {
+            Ok(answer) if self.judgement.inconclusive.is_none() => {
+                self.judgement.inconclusive = Some(Inconclusive::Related(answer));
+                self.reject(candidate, "it passed, but settles nothing");
+            }
+            Ok(_) => self.reject(candidate, "a better source says the same"),
+            Err(reason) => self.reject(candidate, reason),
+        }
+    }
+
     /// Whether there is an answer, or a disagreement that no further source could end.
     pub fn is_settled(&self) -> bool {
-        self.judgement.answer.is_some() || self.judgement.disputed
+        self.judgement.answer.is_some() || self.judgement.inconclusive.as_ref().is_some_and(Inconclusive::is_final)
     }
 
     pub fn conclude(mut self) -> Judgement {
         if self.judgement.answer.is_some() {
             self.judgement.leads.clear();
+            self.judgement.inconclusive = None;
         }
         self.judgement
     }
-}
-
-/// Answers nothing, and points to the passages that come closest.
-pub fn leads_only(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
-    if inquiry.judgement.leads.is_empty() {
-        for entry in inquiry.rank(documents)? {
-            inquiry.reject(entry.candidate(), "it is not a guide for this task");
-        }
-    }
-    Ok(())
 }

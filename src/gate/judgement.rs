@@ -18,8 +18,41 @@ pub struct Judgement {
     pub candidates: Vec<Candidate>,
     /// The deadline passed before everything was weighed.
     pub cut_short: bool,
-    /// Two sources passed and disagree.
-    pub disputed: bool,
+    /// What can be said where no one answer can.
+    pub inconclusive: Option<Inconclusive>,
+}
+
+/// How hard the gate tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Quick,
+    /// Before giving up: more windows, and no early screens.
+    Thorough,
+}
+
+/// No answer, but something that passed the gate's checks all the same.
+#[derive(Clone, Debug)]
+pub enum Inconclusive {
+    /// The question fits two things of one name, and each has its answer.
+    Namesakes(Vec<Answer>),
+    /// Each of these is supported, and they cannot all be right.
+    Disagreement(Vec<Answer>),
+    /// A passage bears on the question, and gives no Yes, No or amount that could be proved.
+    Related(Answer),
+}
+
+impl Inconclusive {
+    /// Whether no further source could end it.
+    pub fn is_final(&self) -> bool {
+        !matches!(self, Self::Related(_))
+    }
+
+    pub fn answers(&self) -> &[Answer] {
+        match self {
+            Self::Namesakes(answers) | Self::Disagreement(answers) => answers,
+            Self::Related(answer) => std::slice::from_ref(answer),
+        }
+    }
 }
 
 /// A document that may help, but proved nothing.

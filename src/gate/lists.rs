@@ -10,3 +10,8 @@ pub fn best<T>(mut items: Vec<T>, most: usize, score: impl Fn(&T) -> f32) -> Vec
 pub fn borrowed(texts: &[String]) -> Vec<&str> {
     texts.iter().map(String::as_str).collect()
 }
+
+/// The cosine, for two unit vectors.
+pub fn dot(one: &[f32], other: &[f32]) -> f32 {
+    one.iter().zip(other).map(|(a, b)| a * b).sum()
+}

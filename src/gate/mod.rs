@@ -2,6 +2,7 @@
 
 mod advice;
 mod answer;
+mod asked;
 mod calculation;
 mod candidate;
 mod change;
@@ -16,9 +17,13 @@ mod fact;
 mod inquiry;
 mod judgement;
 mod lists;
+mod namesakes;
+mod neighbours;
+mod passage;
 mod personal;
 mod proposal;
 mod ranked;
+mod sentence_kind;
 mod shortlist;
 mod terms;
 #[cfg(test)]
@@ -27,13 +32,14 @@ mod window;
 mod yes_no;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-pub use self::answer::{Answer, Barred};
+pub use self::answer::Answer;
+use self::asked::Asked;
+pub use self::asked::Barred;
 pub use self::candidate::Candidate;
 #[cfg(feature = "internals")]
 pub use self::change::fitting as change_fitting;
@@ -42,17 +48,20 @@ pub use self::citation::{Check, Citation};
 use self::confidence::Calibration;
 pub use self::derivation::{Comparison, Derivation, Measure, Premise, THEREFORE, Wish};
 use self::inquiry::Inquiry;
-pub use self::judgement::{Judgement, Lead, Verdict, Verification};
+pub use self::judgement::{Effort, Inconclusive, Judgement, Lead, Verdict, Verification};
+use self::proposal::Bar;
+use self::sentence_kind::{SentenceClassifier, SentenceKind};
 use crate::clock::Deadline;
 use crate::config::{Caution, GateSettings};
 use crate::evidence::{Document, Origin};
-use crate::models::{Entailment, Jobs, Judge};
-use crate::understand::{Danger, Form, Question};
+use crate::models::{Classifier, Entailment, Jobs, Judge};
+use crate::understand::{Danger, Form, Question, Wanted};
 
 pub struct Gate {
     models: Arc<dyn Jobs>,
     calibration: Calibration,
     change_calibration: change::Calibration,
+    sentences: SentenceClassifier,
     caution: Caution,
 }
 
@@ -61,6 +70,7 @@ impl Gate {
         Ok(Self {
             calibration: Calibration::of(models.profile())?,
             change_calibration: change::Calibration::of(models.profile())?,
+            sentences: SentenceClassifier::load()?,
             models,
             caution: settings.caution,
         })
@@ -73,6 +83,7 @@ impl Gate {
         danger: Danger,
         documents: &[Arc<Document>],
         barred: Barred<'_>,
+        effort: Effort,
         deadline: Deadline,
     ) -> Result<Judgement> {
         let timeless = question.without_present().filter(|(present, _)| {
@@ -82,20 +93,16 @@ impl Gate {
         });
         let question = timeless.as_ref().map_or(question, |(_, timeless)| timeless);
 
-        type Way = fn(&mut Inquiry<'_>, &[Arc<Document>]) -> Result<()>;
-        let ways: &[Way] = match question.form() {
-            Form::HowTo => &[advice::in_other_words, inquiry::leads_only],
-            Form::YesNo => &[yes_no::answer, advice::in_other_words],
-            Form::Definition => &[definition::answer, fact::answer, advice::in_other_words],
-            Form::Fact | Form::Why => &[fact::answer, advice::in_other_words],
-        };
         let (remembered, published): (Vec<_>, Vec<_>) =
             documents.iter().cloned().partition(|document| document.source.origin.is_remembered());
 
-        let mut inquiry = Inquiry::new(self, question, danger, barred, deadline);
-        personal::answer(&mut inquiry, &remembered)?;
-        advice::in_same_words(&mut inquiry, &published);
-        for way in ways {
+        let mut inquiry = Inquiry::new(Asked::new(self, question, danger, barred), effort, deadline);
+        let published = namesakes::meant(&inquiry.terms, &published);
+        if effort == Effort::Quick {
+            personal::answer(&mut inquiry, &remembered)?;
+            advice::in_same_words(&mut inquiry, &published);
+        }
+        for way in ways(question, danger, effort) {
             if !inquiry.is_settled() {
                 way(&mut inquiry, &published)?;
             }
@@ -117,7 +124,7 @@ impl Gate {
     /// Works out a sum, a conversion or a date; nothing if the question needs a source.
     pub fn calculate(&self, question: &Question, now: &ZonedDateTime, barred: Barred<'_>) -> Option<Answer> {
         let proposal = calculation::calculate(question, now)?;
-        Inquiry::new(self, question, Danger::None, barred, Deadline::after(Duration::ZERO)).admit(&proposal).ok()
+        answer::admit(&Asked::new(self, question, Danger::None, barred), &proposal).ok()
     }
 
     /// Works out an answer from others; nothing if it does not follow from them for certain.
@@ -132,11 +139,45 @@ impl Gate {
     ) -> Result<Option<Answer>> {
         let proposal = derivation::propose(self, derivation, premises, today, deadline)?;
         Ok(proposal
-            .and_then(|proposal| Inquiry::new(self, question, Danger::None, barred, deadline).admit(&proposal).ok()))
+            .and_then(|proposal| answer::admit(&Asked::new(self, question, Danger::None, barred), &proposal).ok()))
     }
 
     /// How a statement stands to a premise. It makes no citation.
     pub fn compare(&self, premise: &str, statement: &str) -> Result<Entailment> {
         Ok(self.models.entail(Judge::Careful, &[(premise, statement)])?.remove(0))
     }
+
+    fn bar(&self, classifier: &Classifier) -> Bar {
+        Bar { usual: classifier.bar(self.caution), in_danger: classifier.bar(Caution::Strict) }
+    }
+
+    fn kinds_of<'a>(&self, sentences: impl Iterator<Item = &'a str>) -> Result<Vec<SentenceKind>> {
+        self.sentences.kinds(&*self.models, &sentences.collect::<Vec<_>>())
+    }
+
+    fn is_addressed_by<'a>(&self, sentences: impl Iterator<Item = &'a str>) -> Result<bool> {
+        self.sentences.address_an_assistant(&*self.models, &sentences.collect::<Vec<_>>())
+    }
+}
+
+/// A way of answering from published documents. It proposes, and the inquiry admits.
+type Way = fn(&mut Inquiry<'_>, &[Arc<Document>]) -> Result<()>;
+
+/// The ways that fit a question, the surest first.
+fn ways(question: &Question, danger: Danger, effort: Effort) -> Vec<Way> {
+    let (form, is_quick) = (question.form(), effort == Effort::Quick);
+    let is_leave = danger == Danger::Permission && question.wanted() == Wanted::Anything;
+    let wants_sentences = is_leave || matches!(form, Form::Why | Form::HowTo) || question.asks_to_be_told();
+    let wants_a_phrase = !wants_sentences && form != Form::YesNo;
+    let wants_a_dose = danger.is_present() && question.wanted() == Wanted::Quantity;
+    let ways: [(bool, Way); 7] = [
+        (is_quick && form == Form::Definition, definition::answer),
+        (is_quick && form == Form::YesNo, yes_no::answer),
+        (is_quick && form == Form::HowTo, advice::in_other_words),
+        (wants_a_phrase, fact::answer),
+        (wants_sentences || question.admits_a_passage(), passage::answer),
+        (is_quick && form != Form::HowTo, advice::in_other_words),
+        (!is_quick && !is_leave && (form == Form::YesNo || wants_a_dose), passage::related),
+    ];
+    ways.into_iter().filter_map(|(fits, way)| fits.then_some(way)).collect()
 }

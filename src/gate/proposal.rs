@@ -6,8 +6,10 @@ use std::sync::Arc;
 use super::candidate::Candidate;
 use super::citation::{Check, Citation};
 use super::window::{Window, find_whole};
+use crate::english::text;
 use crate::evidence::Excerpt;
 
+#[derive(Clone)]
 pub struct Proposal {
     pub text: String,
     pub grounds: Vec<Ground>,
@@ -16,6 +18,7 @@ pub struct Proposal {
 }
 
 /// One of the things that a proposal rests on.
+#[derive(Clone)]
 pub enum Ground {
     Quote(Quote),
     /// A sum that code worked out, which ends in the proposal's text.
@@ -92,6 +95,21 @@ impl Quote {
     /// The sentences that hold the answer, after their page's title.
     pub fn premise(&self) -> String {
         self.window.premise(self.focus.clone())
+    }
+
+    /// The words that are cited, as they can be read out.
+    pub fn text(&self) -> &str {
+        self.window.sentence(self.part.clone())
+    }
+
+    pub fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.text().lines().flat_map(text::sentences)
+    }
+
+    /// The sentence before them.
+    pub fn lead_in(&self) -> Option<&str> {
+        let before = self.window.sentences().into_iter().rfind(|sentence| sentence.end <= self.part.start)?;
+        Some(&self.window.text[before])
     }
 
     pub fn cite(&self, answer: Option<&str>) -> Citation {

@@ -11,11 +11,10 @@ use crate::understand::Wanted;
 
 /// How many paragraphs are cut into windows for each window that is wanted.
 const BLOCKS_PER_WINDOW: usize = 2;
-/// One long page may not take every place.
-const MOST_FROM_A_DOCUMENT: usize = 18;
 /// A page is the question's subject if the question holds all its title, and that is this share of the question.
 const LEAST_SHARE_OF_SUBJECT: f32 = 0.3;
 
+#[derive(Clone)]
 pub struct Shortlisted {
     pub window: Window,
     /// The place of its document in what the rung found.
@@ -124,7 +123,8 @@ pub fn shortlist(terms: &Terms, wanted: Wanted, documents: &[Arc<Document>], mos
     let mut listed = best(listed, usize::MAX, |entry| if entry.opens_subject { f32::MAX } else { entry.score });
     listed.retain(|entry| {
         taken[entry.place] += 1;
-        entry.overlap > 0.0 && taken[entry.place] <= MOST_FROM_A_DOCUMENT
+        // One long page may not take every place.
+        entry.overlap > 0.0 && taken[entry.place] <= (most * 3 / 4).max(8)
     });
     listed.truncate(most);
     listed

@@ -29,6 +29,10 @@ impl MatchedTerms {
         self.0 >> term & 1 == 1
     }
 
+    pub fn holds(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -66,6 +70,10 @@ impl Terms {
 
     pub fn len(&self) -> usize {
         self.terms.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Term> {
+        self.terms.iter()
     }
 
     fn position(&self, word: &str) -> Option<usize> {

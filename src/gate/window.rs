@@ -131,6 +131,12 @@ fn cut(text: &str) -> Vec<Range<usize>> {
     windows
 }
 
+/// The start of a page's first paragraph, which sums the page up.
+pub fn opening(document: &Arc<Document>) -> Option<Window> {
+    let lead = blocks(document).into_iter().find(Block::is_prose)?;
+    lead.windows(document).into_iter().next().filter(Window::is_in_lead)
+}
+
 /// The terms that stand anywhere in a document.
 pub fn matched_in(terms: &Terms, document: &Document) -> MatchedTerms {
     let blocks = blocks(document);
@@ -142,6 +148,15 @@ impl Window {
     /// The models read `text`, and the citation quotes `original`.
     pub fn reworded(document: &Arc<Document>, text: String, original: String) -> Self {
         Self { document: Arc::clone(document), heading: None, text, original: Some(Excerpt::Text(original)) }
+    }
+
+    /// Several passages from under this window's heading, as one.
+    pub fn listing(&self, lines: &[&str]) -> Self {
+        Self { text: lines.join(" "), original: Some(Excerpt::Text(lines.join("\n"))), ..self.clone() }
+    }
+
+    pub fn heading(&self) -> Option<&str> {
+        self.heading.as_deref()
     }
 
     /// The page's title and the heading, which say what "he" and "the film" are. A thread's title is a question, and

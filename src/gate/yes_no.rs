@@ -26,7 +26,8 @@ const WIDEST_RANK_GAP: f32 = 1.5;
 const LEAST_OF_TITLE_FOR_NO: f32 = 0.5;
 
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
-    let ranked = inquiry.rank(documents)?;
+    let ranking = inquiry.rank(documents)?;
+    let ranked = &ranking.ranked;
     let least = ranked.first().map_or(LEAST_RANK, |top| LEAST_RANK.max(top.rank - WIDEST_RANK_GAP));
     let mut weighed: Vec<Weighed> = Vec::new();
     for (place, entry) in ranked.iter().enumerate() {

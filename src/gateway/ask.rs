@@ -79,7 +79,7 @@ impl Gateway {
                 } else {
                     self.climb(&context, time, &mut reply)?;
                 }
-                if reply.status != Status::Answered {
+                if reply.status != Status::Answered && !reply.leaves_a_choice() {
                     self.escalate(&context, options, time, &mut reply);
                 }
             }
@@ -167,6 +167,9 @@ impl Gateway {
             (None, None) => {}
         }
         reply.leads = climb.leads;
+        if let Some((rung, found)) = climb.inconclusive.filter(|_| climb.answer.is_none()) {
+            reply.set_inconclusive(rung, found);
+        }
         reply.trail = climb.trail;
         reply.explain = reply.explain.take().and(Some(climb.explanations));
 

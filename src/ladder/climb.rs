@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::time::{Allowance, Stopwatch};
 use super::visit::{GateCall, GateResult, Visit};
 use super::{ARCHIVES, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, RequestContext, Step};
-use crate::evidence::Source;
-use crate::gate::{Answer, Judgement};
-use crate::understand::Freshness;
+use crate::evidence::{Document, Source};
+use crate::gate::{Answer, Candidate, Effort, Inconclusive, Judgement};
+use crate::understand::{Freshness, Purpose};
 
 const MOST_LEADS: usize = 3;
 const SHARE_FOR_SEARCH_WORDS: f32 = 0.3;
@@ -19,11 +19,15 @@ pub type WrongAnswerFilter = Arc<dyn Fn(&str, &str) -> bool + Send + Sync>;
 pub struct Climb {
     /// The answer, and the rung that gave it.
     pub answer: Option<(u8, Answer)>,
+    /// With no answer, what can be said all the same, and its rung.
+    pub inconclusive: Option<(u8, Inconclusive)>,
     pub leads: Vec<Lead>,
     pub trail: Vec<Step>,
     pub explanations: Vec<Explanation>,
     /// The gate itself failed, so "I don't know" would hide what needs mending.
     pub fault: Option<anyhow::Error>,
+    /// Published documents that proved nothing at first sight, each lot with its place in the trail.
+    pub(super) rejected: Vec<(usize, Vec<Arc<Document>>)>,
 }
 
 impl GateResult for Judgement {
@@ -39,12 +43,7 @@ impl GateResult for Judgement {
 impl Ladder {
     /// Asks each rung in turn, and stops at the first answer that passes the gate and is fresh enough.
     pub fn climb(&self, context: &Arc<RequestContext>, barred: WrongAnswerFilter, time: Allowance) -> Climb {
-        let (gate, question) =
-            (Arc::clone(&self.gate), context.question.clone().asked_by(context.caller.speaker.clone()));
-        let danger = context.understanding.danger;
-        let call_gate: GateCall<Judgement> =
-            Arc::new(move |documents, deadline| gate.judge(&question, danger, documents, &*barred, deadline));
-
+        let call_gate = self.gate_call(context, Arc::clone(&barred), Effort::Quick);
         let mut climb = Climb::default();
         for runner in &self.rungs {
             let rung = runner.rung.number();
@@ -58,14 +57,43 @@ impl Ladder {
                 climb.add(runner.visit(context, words, &call_gate, time));
             }
             let may_be_stale = context.understanding.freshness == Freshness::TimeBound && rung != MEMORY;
-            if climb.answer.is_some() && !may_be_stale {
+            if climb.is_settled() && !may_be_stale {
                 break;
             }
+        }
+        // Somebody in an emergency is waiting for the reply.
+        if context.understanding.purpose != Purpose::Emergency {
+            self.look_again(&mut climb, &self.gate_call(context, barred, Effort::Thorough), time);
         }
         // Every search of an archive finds something, so the later rungs' leads are not left to the end.
         climb.leads.sort_by_key(|lead| (lead.document.source.is_published(), std::cmp::Reverse(lead.rung)));
         climb.leads.truncate(if climb.answer.is_some() { 0 } else { MOST_LEADS });
         climb
+    }
+
+    fn gate_call(&self, context: &RequestContext, barred: WrongAnswerFilter, effort: Effort) -> GateCall<Judgement> {
+        let (gate, danger) = (Arc::clone(&self.gate), context.understanding.danger);
+        let question = context.question.clone().asked_by(context.caller.speaker.clone());
+        Arc::new(move |documents, deadline| gate.judge(&question, danger, documents, &*barred, effort, deadline))
+    }
+
+    /// Spends what is left of the time on a thorough pass, since a slow answer is better than troubling a person.
+    fn look_again(&self, climb: &mut Climb, call_gate: &GateCall<Judgement>, time: Allowance) {
+        for (place, documents) in std::mem::take(&mut climb.rejected) {
+            let (mut step, watch) = (climb.trail[place].clone(), Stopwatch::start());
+            let runner = self.rungs.iter().find(|runner| runner.rung.number() == step.rung && !climb.is_settled());
+            let Some(judgement) = runner.and_then(|runner| runner.look_again(documents, call_gate, time)) else {
+                continue;
+            };
+            step.ms += watch.ms();
+            if judgement.answer.is_some() {
+                (step.outcome, step.detail) = (Outcome::Answered, None);
+            }
+            let candidates = climb.take(judgement, &mut step);
+            climb.trail[place] = step;
+            let searches = climb.trail[..place].iter().filter(|step| step.was_a_search()).count();
+            climb.explanations[searches].candidates.extend(candidates);
+        }
     }
 
     /// Lets the rung that answered know, so that it can save the page.
@@ -94,14 +122,37 @@ impl Ladder {
 }
 
 impl Climb {
+    fn is_settled(&self) -> bool {
+        self.answer.is_some() || self.inconclusive.as_ref().is_some_and(|(_, found)| found.is_final())
+    }
+
     fn add(&mut self, visit: Visit<Judgement>) -> Outcome {
-        let Visit { mut step, offers, judged, fault } = visit;
-        let Judgement { answer, leads, candidates, disputed, .. } = judged.unwrap_or_default();
-        if disputed && step.outcome == Outcome::Rejected {
-            step.detail = Some("its sources disagree".into());
+        let Visit { mut step, offers, judged, mut documents, fault } = visit;
+        let candidates = self.take(judged.unwrap_or_default(), &mut step);
+        let outcome = step.outcome;
+        documents.retain(|document| document.source.is_published());
+        if outcome == Outcome::Rejected && !documents.is_empty() {
+            self.rejected.push((self.trail.len(), documents));
+        }
+        self.explanations.push(Explanation { rung: Some(step.rung), sentence: None, offers, candidates });
+        self.trail.push(step);
+        self.fault = self.fault.take().or(fault);
+        outcome
+    }
+
+    /// Keeps what a judgement found, and gives back what it weighed.
+    fn take(&mut self, judgement: Judgement, step: &mut Step) -> Vec<Candidate> {
+        let Judgement { answer, inconclusive, leads, candidates, .. } = judgement;
+        if let Some(found) = inconclusive.filter(|found| self.inconclusive.is_none() || found.is_final()) {
+            match found {
+                Inconclusive::Namesakes(_) => step.detail = Some("it has several things of that name".into()),
+                Inconclusive::Disagreement(_) => step.detail = Some("its sources disagree".into()),
+                Inconclusive::Related(_) => {}
+            }
+            self.inconclusive = Some((step.rung, found));
         }
         if let Some(answer) = answer {
-            self.keep_the_newer(answer, &mut step);
+            self.keep_the_newer(answer, step);
         }
         for lead in leads {
             if !lead.document.source.is_private()
@@ -110,11 +161,7 @@ impl Climb {
                 self.leads.push(Lead::new(step.rung, lead));
             }
         }
-        let outcome = step.outcome;
-        self.explanations.push(Explanation { rung: Some(step.rung), sentence: None, offers, candidates });
-        self.trail.push(step);
-        self.fault = self.fault.take().or(fault);
-        outcome
+        candidates
     }
 
     /// Two rungs answer only a time-bound question. A saved page may be older than an archive, so dates decide.

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::{Explanation, Step};
 use crate::evidence::{Document, Excerpt, Origin, Source};
-use crate::gate::{self, Check, Citation};
+use crate::gate::{self, Check, Citation, Inconclusive};
 use crate::understand::Kind;
 
 /// The reply to a question.
@@ -20,7 +20,7 @@ pub struct Reply {
     pub question: String,
     /// Whether there is an answer.
     pub status: Status,
-    /// A short phrase, Yes or No, a guide's steps or a thread's best reply. None unless answered.
+    /// A short phrase, Yes or No, a source's own sentences, a guide's steps or a thread's best reply. None unless answered.
     pub answer: Option<String>,
     /// Names this answer to this question, for marking it wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +53,9 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Object>>)]
     pub(crate) explain: Option<Vec<Explanation>>,
+    /// With no answer, what `speech` says all the same. Its quotes are the first of `leads`.
+    #[serde(skip)]
+    pub(crate) inconclusive: Option<Inconclusive>,
 }
 
 /// Whether a question was answered.
@@ -82,7 +85,7 @@ pub struct Cited {
     pub date: Option<Date>,
     /// The source's own words; `…` or a line break marks a gap.
     pub quote: String,
-    /// `entailment`, `person_reply`, `calculation`, `same_task` or `same_question`.
+    /// `entailment`, `passage`, `person_reply`, `calculation`, `same_task` or `same_question`.
     #[schema(value_type = String)]
     pub check: Check,
     /// How strongly the quote supports the answer, from 0 to 1.
@@ -149,7 +152,26 @@ impl Reply {
             warning: None,
             notice: None,
             explain: None,
+            inconclusive: None,
         }
+    }
+
+    /// Puts its quotes before the other leads. Namesakes and sources that disagree are the only ones.
+    pub(crate) fn set_inconclusive(&mut self, rung: u8, found: Inconclusive) {
+        let citations = found.answers().iter().map(gate::Answer::citation);
+        let lead = |citation: &Citation| {
+            let document = Arc::clone(citation.document().filter(|document| !document.source.is_private())?);
+            Some(Lead::new(rung, gate::Lead { document, excerpt: citation.excerpt().clone() }))
+        };
+        let Some(mut leads) = citations.map(lead).collect::<Option<Vec<_>>>() else { return };
+        let first = leads.first().map(|lead| lead.path.clone());
+        leads.extend(self.leads.drain(..).filter(|other| !found.is_final() && Some(&other.path) != first.as_ref()));
+        (self.leads, self.inconclusive) = (leads, Some(found));
+    }
+
+    /// Whether it names several answers, so that it is for the asker to choose and no person need be troubled.
+    pub(crate) fn leaves_a_choice(&self) -> bool {
+        self.inconclusive.as_ref().is_some_and(Inconclusive::is_final)
     }
 
     /// Whether it cites anything that is not published.

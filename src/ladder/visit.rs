@@ -30,6 +30,8 @@ pub struct Visit<W> {
     pub step: Step,
     pub offers: Vec<String>,
     pub judged: Option<W>,
+    /// What the gate was given.
+    pub documents: Vec<Arc<Document>>,
     /// The gate itself failed, as it does without its models.
     pub fault: Option<anyhow::Error>,
 }
@@ -65,11 +67,28 @@ impl RungRunner {
         context.tell(Progress::Left(visit.step.clone()));
         visit
     }
+
+    /// Has the gate look again at what the rung found. Nothing, if that fails or takes too long.
+    pub fn look_again<W: GateResult>(
+        &self,
+        documents: Vec<Arc<Document>>,
+        call_gate: &GateCall<W>,
+        time: Allowance,
+    ) -> Option<W> {
+        let call_gate = Arc::clone(call_gate);
+        self.workers.run(time, move || weigh(&documents, &call_gate, time.share(SHARE_FOR_THE_WORK))).ok()?.ok()
+    }
 }
 
 impl<W: GateResult> Visit<W> {
     fn bare(rung: u8, outcome: Outcome, detail: impl ToString) -> Self {
-        Self { step: Step::new(rung, outcome, detail), offers: Vec::new(), judged: None, fault: None }
+        Self {
+            step: Step::new(rung, outcome, detail),
+            offers: Vec::new(),
+            judged: None,
+            documents: Vec::new(),
+            fault: None,
+        }
     }
 }
 
@@ -109,8 +128,8 @@ fn look<W: GateResult>(
     };
     let step = Step { rung: rung.number(), outcome, detail, ms: 0 };
     match weighed {
-        Ok(judged) => Visit { step, offers, judged, fault: None },
-        Err(fault) => Visit { step, offers, judged: None, fault: Some(fault) },
+        Ok(judged) => Visit { step, offers, judged, documents, fault: None },
+        Err(fault) => Visit { step, offers, judged: None, documents, fault: Some(fault) },
     }
 }
 

@@ -100,6 +100,24 @@ pub fn asks_for_a_cause(text: &str) -> bool {
     form(text) == Form::Why || after_how.is_some_and(is_auxiliary)
 }
 
+/// "Tell me about penguins" wants more than a definition.
+pub fn asks_to_be_told(text: &str) -> bool {
+    ["tell me about ", "tell us about ", "explain ", "describe "].iter().any(|opening| text.starts_with(opening))
+}
+
+/// Whether sentences would answer it where no phrase does: a cause, a way, a difference, a list or a description.
+pub fn admits_a_passage(text: &str) -> bool {
+    static OPEN_ENDED: LazyLock<Regex> = LazyLock::new(|| {
+        words::pattern(concat!(
+            r"^what (?:causes?|caused|makes?|happens?|happened|are|were)\b|^(?:what|which) \w+s (?:\w+ )?\w+ \w+$",
+            r"|^what (?:is|was) the (?:difference|purpose|function|role|cause|treatment|cure|point)\b",
+            r"|^what .* (?:for|do|like|mean|eat)$|^(?:the )?\w+s of\b",
+        ))
+    });
+    let names_its_subject = defined_term(text).is_some_and(|term| !text.contains(&format!("the {term}")));
+    asks_for_a_cause(text) || asks_to_be_told(text) || names_its_subject || OPEN_ENDED.is_match(text)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

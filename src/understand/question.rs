@@ -91,6 +91,15 @@ impl Question {
         form::asks_for_a_cause(&self.lower)
     }
 
+    pub fn asks_to_be_told(&self) -> bool {
+        form::asks_to_be_told(&self.lower)
+    }
+
+    /// Whether a source's own sentences would answer it where no phrase does.
+    pub fn admits_a_passage(&self) -> bool {
+        form::admits_a_passage(&self.lower)
+    }
+
     /// The thing to be defined, in lower case, if the question may be asking for a definition.
     pub fn defined_term(&self) -> Option<&str> {
         form::defined_term(&self.lower)

@@ -123,3 +123,24 @@ fn markup_that_would_take_minutes_or_gigabytes_is_cut_short() {
     let Body::Article(rows) = body(&format!("<table><tr>{cells}{}", "<tr>".repeat(60_000))) else { panic!() };
     assert!((100..1_000).contains(&rows.len()), "{}", rows.len());
 }
+
+#[test]
+fn a_figure_gives_its_table_and_a_stacked_formula_stays_whole() {
+    let page = "<main><p>It is <span class=chemf>H<span><sup></sup><br><sub>2</sub></span>O</span>.</p>\
+                <figure><img src=a.png><figcaption>A pan</figcaption></figure>\
+                <figure><table><tr><th>Food<th>Time<tr><td>Rice<td>12 min</table></figure></main>";
+    assert_eq!(passages(page), ["It is H2O.", "Food=Rice; Time=12 min"]);
+}
+
+#[test]
+fn readers_comments_are_left_out_however_they_are_marked() {
+    for comments in [
+        "<div itemscope itemtype=https://schema.org/Comment><div itemprop=text><p>No it does not.</p></div></div>",
+        "<ol class=commentlist><li><p>No it does not.</p></ol>",
+        "<div id=disqus_thread><p>No it does not.</p></div>",
+        "<h2>3 Responses</h2><p>No it does not.</p>",
+    ] {
+        let page = format!("<main><article class='post comments-open'><p>Rice keeps.</p></article>{comments}</main>");
+        assert_eq!(passages(&page), ["Rice keeps."], "{comments}");
+    }
+}

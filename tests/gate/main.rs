@@ -2,6 +2,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod danger;
+#[path = "../web/mock.rs"]
+mod mock;
+mod passages;
+mod site;
+mod wrong_thing;
 
 use common::Home;
 use serde_json::Value;

@@ -108,8 +108,8 @@ fn pages_are_fetched_side_by_side_in_their_own_encoding() {
                 ([(CONTENT_TYPE, "text/plain; Charset=\"ISO-8859-1\"")], text).into_response()
             }
             _ => {
-                let html = b"<p>Asunci\xf3n is the capital and largest city of Paraguay.";
-                ([(CONTENT_TYPE, "text/html;charset=windows-1252")], html.as_slice()).into_response()
+                let html = b"<meta charset=windows-1252><p>Asunci\xf3n is the capital and largest city of Paraguay.";
+                ([(CONTENT_TYPE, "text/html")], html.as_slice()).into_response()
             }
         }
     });

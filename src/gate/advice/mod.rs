@@ -12,7 +12,7 @@ use super::candidate::Candidate;
 use super::checks::{self, reaches};
 use super::citation::Check;
 use super::inquiry::Inquiry;
-use super::lists::{best, borrowed};
+use super::lists::{best, borrowed, dot};
 use super::proposal::{Bar, Proposal, Quote, Weighed};
 use super::window::{Window, blocks};
 use crate::config::Caution;
@@ -137,7 +137,7 @@ pub fn in_other_words(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) ->
     let texts: Vec<String> = near.iter().map(Advice::title).chain([question.text()]).map(str::to_owned).collect();
     let mut vectors = inquiry.gate.models.embed(&borrowed(&texts))?;
     let asked = vectors.pop().unwrap_or_default();
-    let likeness = vectors.iter().map(|title| title.iter().zip(&asked).map(|(a, b)| a * b).sum::<f32>());
+    let likeness = vectors.iter().map(|title| dot(title, &asked));
 
     let bar = Bar { usual: least_entailment(inquiry.gate.caution), in_danger: least_entailment(Caution::Strict) };
     let mut weighed = Vec::new();

@@ -6,19 +6,25 @@ use anyhow::Result;
 
 use super::phrase::{Phrase, completed, joined, mass, phrases};
 use super::role;
+use super::wording::{distance, is_one_of_several, narrowed};
 use crate::english::casing;
 use crate::english::{verbs, words};
 use crate::gate::candidate::Candidate;
 use crate::gate::checks;
 use crate::gate::inquiry::Inquiry;
+use crate::gate::judgement::Effort;
 use crate::gate::lists::borrowed;
-use crate::gate::ranked::Ranked;
-use crate::gate::window::{Window, agree};
+use crate::gate::neighbours;
+use crate::gate::ranked::{Ranked, Ranking};
+use crate::gate::shortlist::Shortlisted;
+use crate::gate::window::{Window, agree, find_whole};
 use crate::models::{Reader, Reading, Signals};
 use crate::understand::Wanted;
 
 /// A gap wider than this between two logits says no more than this.
 const WIDEST_GAP: f32 = 10.0;
+/// A window that holds the answer counts as repeating it only with this share of the question's words.
+const LEAST_OVERLAP_OF_A_REPEAT: f32 = 0.5;
 
 pub struct Extraction<'a> {
     pub ranked: &'a Ranked,
@@ -29,6 +35,8 @@ pub struct Extraction<'a> {
     place: Option<Range<usize>>,
     /// How far the reader prefers the answer to none.
     margin: f32,
+    /// The ranker's logit for the sentences that hold it.
+    pub sentence_rank: f32,
     pub signals: Signals,
     /// The screen's confidence in it.
     pub screening_score: f32,
@@ -38,26 +46,48 @@ pub fn as_question(text: &str) -> String {
     format!("{}?", words::capitalize(text))
 }
 
-/// Reads the first `most` windows. Those that hold no fit answer are rejected.
-pub fn extract<'a>(inquiry: &mut Inquiry<'_>, ranked: &'a [Ranked], most: usize) -> Result<Vec<Extraction<'a>>> {
-    let read = &ranked[..most];
-    let framed: Vec<String> = read.iter().map(|entry| entry.listed.window.framed()).collect();
-    let asked = casing::restore(inquiry.question.text(), &framed.join("\n"));
-    let readings = inquiry.gate.models.read(Reader::Quick, &as_question(&asked), &borrowed(&framed))?;
-
+/// Reads these windows. Those that hold no fit answer are rejected.
+pub fn extract<'a>(
+    inquiry: &mut Inquiry<'_>,
+    ranking: &Ranking,
+    windows: &[&'a Ranked],
+) -> Result<Vec<Extraction<'a>>> {
     let mut extractions = Vec::new();
-    for ((entry, framed), reading) in read.iter().zip(&framed).zip(&readings) {
-        match Extraction::best_in(inquiry, entry, framed, reading) {
+    for (entry, read) in windows.iter().zip(read(inquiry, windows)?) {
+        match read {
             Ok(extraction) => extractions.push(extraction),
             Err(reason) => inquiry.reject(entry.candidate(), reason),
         }
     }
+    compared(inquiry, ranking, extractions)
+}
+
+/// Reads one more window, by itself.
+pub fn reread<'a>(inquiry: &Inquiry<'_>, ranking: &Ranking, window: &'a Ranked) -> Result<Option<Extraction<'a>>> {
+    let extractions = read(inquiry, &[window])?.into_iter().flatten().collect();
+    Ok(compared(inquiry, ranking, extractions)?.pop())
+}
+
+fn read<'a>(inquiry: &Inquiry<'_>, windows: &[&'a Ranked]) -> Result<Vec<Result<Extraction<'a>, String>>> {
+    let framed: Vec<String> = windows.iter().map(|entry| entry.listed.window.framed()).collect();
+    let asked = casing::restore(inquiry.question.text(), &framed.join("\n"));
+    let readings = inquiry.gate.models.read(Reader::Quick, &as_question(&asked), &borrowed(&framed))?;
+    let read = windows.iter().zip(&framed).zip(&readings);
+    Ok(read.map(|((entry, framed), reading)| Extraction::best_in(inquiry, entry, framed, reading)).collect())
+}
+
+fn compared<'a>(
+    inquiry: &Inquiry<'_>,
+    ranking: &Ranking,
+    mut extractions: Vec<Extraction<'a>>,
+) -> Result<Vec<Extraction<'a>>> {
     let sentences: Vec<String> = extractions.iter().map(Extraction::premise).collect();
     let ranks = inquiry.gate.models.rank(inquiry.question.text(), &borrowed(&sentences))?;
     for (at, rank) in ranks.into_iter().enumerate() {
         let mut signals = std::mem::take(&mut extractions[at].signals);
+        extractions[at].sentence_rank = rank;
         signals.set("sentence_rank", rank);
-        extractions[at].compare(&mut signals, &extractions, ranked);
+        extractions[at].compare(&mut signals, &extractions, ranking);
         extractions[at].screening_score = inquiry.gate.calibration.screen.confidence(&signals)?;
         extractions[at].signals = signals;
     }
@@ -98,6 +128,7 @@ impl<'a> Extraction<'a> {
             place,
             margin,
             signals,
+            sentence_rank: 0.0,
             screening_score: 0.0,
         };
         extraction.note_wording(inquiry);
@@ -121,12 +152,27 @@ impl<'a> Extraction<'a> {
     /// How the question's words and kind are met.
     fn note_wording(&mut self, inquiry: &Inquiry<'_>) {
         let in_sentence = inquiry.terms.met_in(&self.premise());
+        let sentence = &self.window().text[self.sentence()];
         let (terms, signals) = (&inquiry.terms, &mut self.signals);
         self.ranked.note(terms, signals);
         signals.set("terms_in_sentence", terms.share(in_sentence));
         signals.flag("verb_unmet", terms.unmet(in_sentence).any(|term| verbs::is_verb(&words::fold(&term.word))));
 
+        signals.flag("superlative_unmet", terms.unmet(in_sentence).any(|term| words::is_superlative(&term.word)));
+        signals.flag(
+            "superlative_shared",
+            terms.iter().any(|term| words::is_superlative(&term.word)) && is_one_of_several(sentence),
+        );
+        signals.set("terms_narrowed", narrowed(terms, sentence, &self.answer));
+        signals.set("answer_distance", distance(terms, sentence, &self.answer));
+        signals.flag("tense_differs", neighbours::is_present(&inquiry.text) && neighbours::is_past(sentence));
+        signals.set("sentence_length", (sentence.split(' ').count() as f32).ln());
+        signals.flag("thorough", inquiry.effort == Effort::Thorough);
+
         let wanted = inquiry.question.wanted();
+        signals.flag("where", wanted == Wanted::Place);
+        signals.flag("how_much", wanted == Wanted::Quantity);
+        signals.set("question_length", (terms.len().max(1) as f32).ln());
         let said: Vec<&str> = words::split(&self.answer).collect();
         let is_name = said.last().is_some_and(|word| word.starts_with(char::is_uppercase));
         let has_year = said.iter().any(|word| word.len() == 4 && word.parse::<u16>().is_ok());
@@ -161,7 +207,7 @@ impl<'a> Extraction<'a> {
     }
 
     /// How it stands among the other windows and their answers.
-    fn compare(&self, signals: &mut Signals, all: &[Self], ranked: &[Ranked]) {
+    fn compare(&self, signals: &mut Signals, all: &[Self], ranking: &Ranking) {
         let others = || all.iter().filter(|other| !std::ptr::eq(self.ranked, other.ranked));
         let strength = |extraction: &Self| extraction.ranked.priority() + extraction.margin / 2.0;
         let strongest_rival =
@@ -169,11 +215,28 @@ impl<'a> Extraction<'a> {
         let lead = strongest_rival.map_or(WIDEST_GAP, |rival| strength(self) - rival);
         signals.set("lead_over_rivals", lead.clamp(-WIDEST_GAP, WIDEST_GAP));
         signals.flag("seconded", others().any(|other| other.margin > 0.0 && agree(&other.answer, &self.answer)));
-        self.ranked.note_among(ranked, signals);
+        self.ranked.note_among(&ranking.ranked, signals);
+
+        let sure = || others().filter(|other| other.is_preferred_to_none());
+        let elsewhere = |other: &&Self| other.ranked.listed.place != self.ranked.listed.place;
+        let agrees = |other: &&Self| agree(core(&other.answer), core(&self.answer));
+        let count = |count: usize| (count as f32).ln_1p();
+        signals.set("pages_agreeing", count(sure().filter(agrees).filter(elsewhere).count()));
+        signals.set("readings_against", count(sure().filter(|other| !agrees(other)).count()));
+        let repeats = |listed: &&Shortlisted| {
+            listed.overlap >= LEAST_OVERLAP_OF_A_REPEAT
+                && listed.window.text != self.window().text
+                && find_whole(&listed.window.text, core(&self.answer)).is_some()
+        };
+        let places: Vec<usize> = ranking.all().filter(repeats).map(|listed| listed.place).collect();
+        let is_its_page = |listed: &Shortlisted| agree(listed.window.document.source.bare_title(), &self.answer);
+        signals.flag("answer_has_page", ranking.all().any(is_its_page));
+        signals.set("windows_repeating", count(places.len()));
+        signals.flag("repeated_elsewhere", places.iter().any(|place| *place != self.ranked.listed.place));
     }
 
-    pub fn disputes(&self, other: &Self) -> bool {
-        self.ranked.listed.place != other.ranked.listed.place && !agree(&self.answer, &other.answer)
+    pub fn is_preferred_to_none(&self) -> bool {
+        self.margin > 0.0
     }
 
     pub fn candidate(&self) -> Candidate {
@@ -193,7 +256,7 @@ fn core(answer: &str) -> &str {
     &answer[answer.find(|c: char| c.is_numeric() || c.is_uppercase()).unwrap_or(0)..]
 }
 
-fn overlaps(one: &str, other: &str) -> bool {
+pub fn overlaps(one: &str, other: &str) -> bool {
     let other = words::keys(other);
     words::keys(one).iter().any(|key| other.contains(key))
 }

@@ -5,7 +5,9 @@
 mod extraction;
 mod phrase;
 mod proof;
+mod rivals;
 mod role;
+mod wording;
 
 use std::sync::Arc;
 
@@ -14,67 +16,115 @@ use anyhow::Result;
 pub use self::extraction::as_question;
 use self::extraction::{Extraction, extract};
 pub use self::phrase::phrases;
-use self::proof::prove;
+use self::proof::{Screens, prove};
 use super::checks::{self, reaches};
 use super::inquiry::Inquiry;
+use super::judgement::Effort;
 use super::lists::best;
 use super::proposal::Weighed;
-use super::ranked::Ranked;
-use super::window::agree;
+use super::ranked::Ranking;
 use crate::evidence::{Authority, Document};
 
-const WINDOWS_READ: usize = 3;
-/// The ranker's logit below which a window is not read.
-const LEAST_RANK: f32 = 3.0;
-/// Nor is one that lies this far behind the best.
-const WIDEST_RANK_GAP: f32 = 3.0;
 /// A sentence is better to hear than a table's row.
 const HEAD_START_OF_PROSE: f32 = 0.1;
-/// When the most promising answer fails, the next is tried only with this screening score.
-const LEAST_FOR_A_SECOND_TRY: f32 = 0.62;
+
+/// How many windows are read, and how many of their answers go to the slow models.
+struct Depth {
+    read: usize,
+    /// The ranker's logit below which a window is not read.
+    least_rank: f32,
+    /// Nor is one that lies this far behind the best.
+    widest_rank_gap: f32,
+    proved: usize,
+    /// When the most promising answer fails, another is tried only with this screening score.
+    least_for_another_try: f32,
+}
+
+const QUICK: Depth = Depth { read: 3, least_rank: 3.0, widest_rank_gap: 3.0, proved: 2, least_for_another_try: 0.62 };
+const THOROUGH: Depth = Depth { read: 7, least_rank: 1.0, widest_rank_gap: 5.0, proved: 3, least_for_another_try: 0.4 };
+
+/// An answer that was read, with what the slow models made of it if they were asked.
+struct Tried<'a> {
+    extraction: Extraction<'a>,
+    weighed: Weighed,
+    was_proved: bool,
+}
 
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
-    let ranked = best(inquiry.rank(documents)?, usize::MAX, Ranked::priority);
-    let least = ranked.first().map_or(LEAST_RANK, |top| LEAST_RANK.max(top.priority() - WIDEST_RANK_GAP));
-    let worth_reading = ranked.iter().take(WINDOWS_READ).take_while(|entry| entry.priority() >= least).count();
-    if worth_reading > 0 && !inquiry.out_of_time() {
-        let extractions = extract(inquiry, &ranked, worth_reading)?;
-        let weighed = weigh(inquiry, extractions)?;
-        inquiry.settle(weighed, |one, other| agree(one.text(), other.text()));
+    let depth = if inquiry.effort == Effort::Quick { QUICK } else { THOROUGH };
+    let ranking = inquiry.rank(documents)?;
+    let read = ranking.leading(depth.read, depth.least_rank, depth.widest_rank_gap);
+    if !read.is_empty() && !inquiry.out_of_time() {
+        let extractions = extract(inquiry, &ranking, &read)?;
+        let tried = try_in_turn(inquiry, extractions, &depth)?;
+        conclude(inquiry, &ranking, tried)?;
     }
-    for unread in &ranked[worth_reading..] {
+    for unread in ranking.ranked.iter().filter(|entry| !read.iter().any(|other| std::ptr::eq(*entry, *other))) {
         inquiry.reject(unread.candidate(), "it ranked too low to be read");
     }
     Ok(())
 }
 
-/// Proves the most promising answers until one passes, and then any from another document that disagrees with it.
-fn weigh(inquiry: &mut Inquiry<'_>, extractions: Vec<Extraction<'_>>) -> Result<Vec<Weighed>> {
-    let mut weighed: Vec<Weighed> = Vec::new();
-    let mut leader: Option<(Extraction, bool)> = None;
+/// Proves the most promising answers until one would be admitted.
+fn try_in_turn<'a>(
+    inquiry: &mut Inquiry<'_>,
+    extractions: Vec<Extraction<'a>>,
+    depth: &Depth,
+) -> Result<Vec<Tried<'a>>> {
     let order = |extraction: &Extraction| {
         extraction.screening_score + if extraction.window().is_prose() { HEAD_START_OF_PROSE } else { 0.0 }
     };
-    for mut extraction in best(extractions, WINDOWS_READ, order) {
+    let (screens, mut tried, mut is_found) = (Screens::of(inquiry), Vec::<Tried>::new(), false);
+    for mut extraction in best(extractions, usize::MAX, order) {
+        let proved = tried.iter().filter(|earlier| earlier.was_proved).count();
+        let is_promising = proved == 0 || extraction.screening_score >= depth.least_for_another_try;
         let is_worth_trying = screen(inquiry, &extraction)
-            .and_then(|()| match &leader {
-                Some((leader, true)) if extraction.disputes(leader) => Ok(()),
-                Some((_, false)) if extraction.screening_score >= LEAST_FOR_A_SECOND_TRY => Ok(()),
-                Some(_) => Err("another passage was more promising".into()),
-                None => Ok(()),
-            })
-            .and_then(|()| if inquiry.out_of_time() { Err("time ran out".into()) } else { Ok(()) });
-        if let Err(reason) = is_worth_trying {
-            weighed.push(Weighed::failed(extraction.candidate(), reason));
-            continue;
-        }
-        let entry = prove(inquiry, &mut extraction)?;
-        if leader.as_ref().is_none_or(|(_, passed)| !passed) {
-            leader = Some((extraction, inquiry.would_admit(&entry)));
-        }
-        weighed.push(entry);
+            .and_then(|()| reaches("its screening score", extraction.screening_score, screens.first))
+            .and_then(|()| match !is_found && is_promising && proved < depth.proved {
+                true if inquiry.out_of_time() => Err("time ran out".into()),
+                true => Ok(()),
+                false => Err("another passage was more promising".into()),
+            });
+        let was_proved = is_worth_trying.is_ok();
+        let weighed = match is_worth_trying {
+            Ok(()) => prove(inquiry, &mut extraction, screens)?,
+            Err(reason) => Weighed::failed(extraction.candidate(), reason),
+        };
+        is_found |= inquiry.would_admit(&weighed);
+        tried.push(Tried { extraction, weighed, was_proved });
     }
-    Ok(weighed)
+    Ok(tried)
+}
+
+/// Gives the answer that passed, unless a rival has its own support.
+fn conclude(inquiry: &mut Inquiry<'_>, ranking: &Ranking, mut tried: Vec<Tried<'_>>) -> Result<()> {
+    let admitted = tried.iter().position(|entry| inquiry.would_admit(&entry.weighed));
+    // Two sound answers each lower the other's confidence, so at the last both may be under the bar.
+    let is_last_try = inquiry.effort == Effort::Thorough;
+    let leader = admitted
+        .or_else(|| tried.iter().position(|entry| is_last_try && rivals::contender(inquiry, &entry.weighed).is_some()));
+    let mut dispute = None;
+    if let Some(leader) = leader.map(|at| tried.remove(at)) {
+        let own = rivals::contender(inquiry, &leader.weighed)
+            .or_else(|| inquiry.admit(leader.weighed.outcome.as_ref().ok()?).ok());
+        let others = tried.iter_mut().filter(|other| screen(inquiry, &other.extraction).is_ok());
+        let others = others.map(|other| (&mut other.extraction, &mut other.weighed));
+        dispute = own.zip(rivals::find(inquiry, ranking, &leader.extraction, others)?);
+        tried.insert(0, leader);
+    }
+    let mut weighed: Vec<Weighed> = tried.into_iter().map(|entry| entry.weighed).collect();
+    for (at, entry) in weighed.iter_mut().enumerate().filter(|(_, entry)| inquiry.would_admit(entry)) {
+        match (&dispute, at) {
+            (Some(_), _) => entry.outcome = Err("it has a rival with support of its own".into()),
+            (None, 0) => {}
+            (None, _) => entry.outcome = Err("another passage was more promising".into()),
+        }
+    }
+    inquiry.settle(weighed, |_, _| true);
+    if let Some((own, rival)) = dispute {
+        inquiry.dispute(vec![own, rival]);
+    }
+    Ok(())
 }
 
 /// All that can be held against an answer without a slow model.
@@ -87,10 +137,5 @@ fn screen(inquiry: &Inquiry<'_>, extraction: &Extraction<'_>) -> Result<(), Stri
         return Err("a person marked this answer as wrong".into());
     }
     checks::evidence(question, terms, &window.framed(), extraction.ranked.listed.in_document)?;
-    checks::same_in_series(question, &window.document.source.title)?;
-    reaches(
-        "its screening score",
-        extraction.screening_score,
-        inquiry.gate.calibration.screen.bar(inquiry.gate.caution),
-    )
+    checks::same_in_series(question, &window.document.source.title)
 }

@@ -5,10 +5,12 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::extraction::{Extraction, as_question};
+use crate::config::Caution;
 use crate::gate::answer::LEAST_SUPPORT;
 use crate::gate::candidate::Candidate;
 use crate::gate::checks::reaches;
 use crate::gate::inquiry::Inquiry;
+use crate::gate::judgement::Effort;
 use crate::gate::proposal::{Proposal, Quote, Weighed};
 use crate::models::{Entailment, log_odds};
 use crate::understand::Question;
@@ -19,13 +21,29 @@ const DOUBT_BELOW_BAR: f32 = 0.15;
 /// In log odds. How far below this the contradiction lies tells more than how far above.
 const FAINT_CONTRADICTION: f32 = -4.0;
 
-pub fn prove(inquiry: &Inquiry<'_>, extraction: &mut Extraction<'_>) -> Result<Weighed> {
+/// The screening scores that an answer needs to go on to the second reader, and from there to entailment.
+#[derive(Clone, Copy)]
+pub struct Screens {
+    pub first: f32,
+    second: f32,
+}
+
+impl Screens {
+    pub const NONE: Self = Self { first: 0.0, second: 0.0 };
+
+    pub fn of(inquiry: &Inquiry<'_>) -> Self {
+        let caution = if inquiry.effort == Effort::Quick { inquiry.gate.caution } else { Caution::Eager };
+        let calibration = &inquiry.gate.calibration;
+        let second = calibration.second_screen.as_ref().map_or(0.0, |screen| screen.bar(caution));
+        Self { first: calibration.screen.bar(caution), second }
+    }
+}
+
+pub fn prove(inquiry: &Inquiry<'_>, extraction: &mut Extraction<'_>, screens: Screens) -> Result<Weighed> {
     let (calibration, window) = (&inquiry.gate.calibration, extraction.window());
     if let Some(screen) = &calibration.second_screen {
         extraction.read_again(inquiry)?;
-        if let Err(reason) =
-            reaches("its screening score", screen.confidence(&extraction.signals)?, screen.bar(inquiry.gate.caution))
-        {
+        if let Err(reason) = reaches("its screening score", screen.confidence(&extraction.signals)?, screens.second) {
             return Ok(Weighed::failed(extraction.candidate(), reason));
         }
     }
@@ -35,6 +53,9 @@ pub fn prove(inquiry: &Inquiry<'_>, extraction: &mut Extraction<'_>) -> Result<W
     let (part, stated) = in_sentence_or_window(inquiry, extraction, &statement)?;
     extraction.signals.entailment(["statement_entails", "statement_contradicts"], stated);
     extraction.signals.set("statement_undisputed", (FAINT_CONTRADICTION - log_odds(stated.contradicted)).max(0.0));
+    extraction.signals.flag("needs_window", part != extraction.sentence());
+    extraction.signals.set("importance_in_sentence", inquiry.importance_in(&extraction.premise())?);
+    extraction.signals.set("likeness", inquiry.likeness(&extraction.premise())?);
     // Until the second form is tried, it says nothing more than the first.
     extraction.signals.set("echo_contradicts_more", 0.0);
 

@@ -1,13 +1,14 @@
 //! A reply in plain sentences. The supporting words are spoken too, so that a listener can hear a mismatch.
 
 mod calculation;
+mod inconclusive;
 
 use jiff::civil::Date;
 
 use super::{Cited, LANGUAGE_MODEL, Outcome, Reply, Status};
 use crate::english::aloud::aloud;
 pub use crate::english::plain::plain;
-use crate::english::{rows, sentences, words};
+use crate::english::{pronouns, rows, sentences, words};
 use crate::evidence::{Body, Cell, Document, Excerpt, Guide, Origin, Source};
 use crate::gate::Check;
 use crate::understand::{Freshness, Kind, Understanding};
@@ -27,7 +28,10 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
         }
         (Some(answer), Some(cited)) => {
             let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
-            for_the_ear(answered(answer, cited, needs_date), cited.document.as_deref())
+            for_the_ear(
+                answered(answer, cited, needs_date) + &conditions(answer, &reply.citations),
+                cited.document.as_deref(),
+            )
         }
         _ => understanding.remark.map_or_else(|| unanswered(reply, understanding), str::to_owned),
     };
@@ -41,7 +45,7 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
     if cited.private {
         return "That is private, so I won't say it aloud.".into();
     }
-    let says = attribution(source, needs_date);
+    let says = attribution(source, needs_date) + &subject(source, &cited.quote);
     if let Some(telling) = telling(source, &cited.quoted) {
         let (told, said) = (
             format!("{} {}.", as_subject(source, needs_date), plain(&telling).trim_end_matches('.')),
@@ -59,10 +63,13 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
             let (site, title) = (dated(source, needs_date), sentence(&source.title));
             format!("This is advice from {site}, on: {title} {}", opening(answer, LONGEST_ADVICE))
         }
+        (Check::Passage, _) => format!("{says}: {}", sentence(answer)),
         _ => {
             let (answer, quote) = (sentence(answer), sentence(&cited.quote));
             if answer.contains(&quote) || words::keys(&answer) == words::keys(&quote) {
                 format!("{says}: {answer}")
+            } else if is_most_of(&answer, &quote) && source.is_published() {
+                format!("{says}: {quote}")
             } else if quote.chars().count() <= LONGEST_QUOTE {
                 format!("{answer} {says}: {quote}")
             } else if !source.origin.is_remembered() {
@@ -71,6 +78,32 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
                 format!("{says}: {answer}")
             }
         }
+    }
+}
+
+/// A definition is nearly its whole sentence, and is said once.
+fn is_most_of(answer: &str, quote: &str) -> bool {
+    const LONGEST_PHRASE: usize = 5;
+    answer.split(' ').count() > LONGEST_PHRASE && 2 * answer.len() > quote.len()
+}
+
+/// The warnings from the same page that the answer had no room for.
+fn conditions(answer: &str, citations: &[Cited]) -> String {
+    let is_left = |cited: &&Cited| cited.check == Check::Passage && !answer.contains(&cited.quote);
+    citations.iter().skip(1).filter(is_left).map(|cited| format!(" It also says: {}", sentence(&cited.quote))).collect()
+}
+
+/// ", on Sam's Club" where the quote says only "it", or does not tell the page from its namesakes.
+fn subject(source: &Source, quote: &str) -> String {
+    let said = words::keys(quote);
+    let is_named = words::keys(&source.title).iter().all(|key| said.contains(key));
+    let leans_on_title = words::split(quote).any(|word| pronouns::points_elsewhere(&words::fold(word)))
+        && words::split(&source.title).last().is_some_and(|last| !said.contains(&words::key(last)));
+    let is_qualified = source.title.contains([',', '(']);
+    if source.is_published() && !is_named && (leans_on_title || is_qualified) {
+        format!(", on {}", plain(&source.title))
+    } else {
+        String::new()
     }
 }
 
@@ -165,7 +198,9 @@ fn unanswered(reply: &Reply, understanding: &Understanding) -> String {
         _ if understanding.is_live() && understanding.may_search_archives() => {
             said.push("I don't know. That needs live information.".into())
         }
-        _ => said.push("I don't know.".into()),
+        _ => said.push(
+            reply.inconclusive.as_ref().map_or("I don't know.".into(), |found| inconclusive::of(found, understanding)),
+        ),
     }
     let failed = reply.trail.iter().filter(|step| step.outcome == Outcome::Unavailable && step.rung != LANGUAGE_MODEL);
     let mut unreached: Vec<&str> = failed.map(|step| step.place()).collect();

@@ -1,0 +1,43 @@
+//! A sentence that ends in a colon is nothing without its list, nor one item without the others.
+
+use crate::evidence::{Body, Content, Passage};
+use crate::gate::proposal::Quote;
+use crate::gate::window::Window;
+
+const MOST_ITEMS: usize = 15;
+/// In words. Longer items are paragraphs, and stand by themselves.
+const LONGEST_ITEM: usize = 30;
+
+/// The quote with the list that it opens or lies in, a line for each item.
+pub fn with_its_list(quote: Quote) -> Quote {
+    let Some(lines) = list(&quote).filter(|lines| lines.len() > 1) else { return quote };
+    let window = Window::listing(&quote.window, &lines);
+    Quote::whole(window, quote.check, quote.support)
+}
+
+fn list(quote: &Quote) -> Option<Vec<&str>> {
+    let Body::Article(passages) = &quote.window.document.body else { return None };
+    let holds_it = |passage: &Passage| match &passage.content {
+        Content::Prose(text) => text.ends_with(quote.text()) && text.ends_with(':'),
+        Content::Item(text) => *text == quote.window.text,
+        Content::Field(_) | Content::Row(_) => false,
+    };
+    let at = passages.iter().position(holds_it)?;
+    let earlier = passages[..=at].iter().rev().map_while(item).count();
+    let first = at + 1 - earlier;
+    let items: Vec<&str> = passages[first..].iter().map_while(item).collect();
+    let opening = match first.checked_sub(1).map(|before| &passages[before].content) {
+        Some(Content::Prose(text)) if text.ends_with(':') => crate::english::text::sentences(text).last(),
+        _ => None,
+    };
+    // Part of a list would pass for the whole.
+    let is_whole = !matches!(passages.get(first + items.len()), Some(Passage { content: Content::Item(_), .. }));
+    (is_whole && items.len() <= MOST_ITEMS).then(|| opening.into_iter().chain(items).collect())
+}
+
+fn item(passage: &Passage) -> Option<&str> {
+    match &passage.content {
+        Content::Item(text) if text.split(' ').nth(LONGEST_ITEM).is_none() => Some(text),
+        _ => None,
+    }
+}

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::output::{BAD, print, print_json, styled};
 use super::{Context, Exit, SourceFlags, batch, show};
+use crate::config::EmergencySettings;
 use crate::gate::Verdict;
 use crate::gateway::{AskOptions, Gateway};
 use crate::ladder::{ARCHIVES, Outcome, Status, Step};
@@ -130,13 +131,11 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
 
 fn ask(ask: Ask, context: &Context) -> Result<Exit> {
     let question = ask.question.join(" ");
-    // It must wait for nothing: settings can be broken, and a first climb downloads the models.
-    if !ask.json
-        && let Some(warning) = Gateway::warning_for(&question)
-    {
-        print(format_args!("{}\n", styled(BAD, warning)))?;
-    }
-    let gateway = ask.sources.gateway()?;
+    let gateway = ask.sources.gateway().or_else(|error| {
+        // Broken settings must not take the warning with them.
+        warn(Gateway::plain_warning_for(&question, &EmergencySettings::default()).filter(|_| !ask.json))?;
+        Err(error)
+    })?;
     let options =
         AskOptions { escalate: !ask.no_escalate, explain: ask.explain, ..AskOptions::new(context.caller.clone()) };
     let ask_in_batch = |question: &str| {
@@ -157,6 +156,10 @@ fn ask(ask: Ask, context: &Context) -> Result<Exit> {
     exit
 }
 
+fn warn(warning: Option<String>) -> Result<()> {
+    warning.map_or(Ok(()), |warning| print(format_args!("{}\n", styled(BAD, &warning))))
+}
+
 /// What cannot be sent stays in the outbox, so the reply stands.
 fn notify(gateway: &Gateway) {
     if let Err(error) = gateway.deliver_notifications() {
@@ -166,6 +169,9 @@ fn notify(gateway: &Gateway) {
 
 fn ask_once(gateway: &Gateway, question: &str, options: &AskOptions, json: bool) -> Result<Exit> {
     gateway.expect_one_question();
+    if !json {
+        warn(gateway.warning_for(question, None))?;
+    }
     let reply = gateway.ask_with(question, options)?;
     if json { print_json(&reply) } else { print(show::reply(&reply)) }?;
 

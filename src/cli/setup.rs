@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{print, print_json, safe};
 use super::{Context, Exit};
-use crate::gateway::doctor::{Model, Platform};
+use crate::gateway::doctor::{Finding, Model, Platform};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,6 +68,9 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
         print(format!("Wrote {}. On the other machine, give it to `rungs setup --from`.", safe(&file)))?;
     } else {
         print(format!("The models are ready, in {}.", safe(&cache)))?;
+        if let Some(Finding { detail, remedy, .. }) = gateway.examine_emergency_numbers() {
+            print(format!("Note: {detail}. {}", remedy.unwrap_or_default()))?;
+        }
     }
     Ok(Exit::Done)
 }

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::output::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, safe, styled};
 use crate::gate::{Candidate, Check, Verdict};
-use crate::ladder::speech::NO_ADVICE;
+use crate::ladder::speech::who_was_told;
 use crate::ladder::{Cited, Explanation, Lead, Outcome, Reply, Report, Step};
 use crate::understand::Kind;
 
@@ -22,7 +22,10 @@ pub fn reply(reply: &Reply) -> String {
     let searches = reply.trail.iter().filter(|step| step.was_a_search());
     blocks.extend(reply.explain.iter().flatten().zip(searches).map(|(found, step)| explained(found, Some(step))));
     match (&reply.answer, reply.citations.first()) {
-        (Some(answer), Some(cited)) => blocks.extend(answered(answer, cited, reply)),
+        (Some(answer), Some(cited)) => {
+            blocks.extend(reply.alarm.map(|alarm| who_was_told(alarm).to_owned()));
+            blocks.extend(answered(answer, cited, reply));
+        }
         _ => blocks.extend(unanswered(reply)),
     }
     if let Some(ticket) = &reply.ticket {
@@ -57,11 +60,12 @@ fn advice(answer: &str, check: Check) -> String {
 }
 
 fn unanswered(reply: &Reply) -> Vec<String> {
-    if matches!(reply.kind, Kind::Chat | Kind::Command | Kind::AskPerson) {
-        return vec![wrapped(&reply.speech, None, "")];
+    if !matches!(reply.kind, Kind::Public | Kind::Household) {
+        // A warning was printed before the search.
+        let rest = reply.speech.strip_prefix(reply.warning.as_deref().unwrap_or_default());
+        return vec![wrapped(rest.unwrap_or(&reply.speech).trim_start(), None, "")];
     }
-    let admission = if reply.kind == Kind::Emergency { NO_ADVICE } else { "I don't know." };
-    let mut blocks = vec![styled(DOUBTFUL, admission)];
+    let mut blocks = vec![styled(DOUBTFUL, "I don't know.")];
     if reply.explain.is_none() {
         let steps = reply.trail.iter().filter(|step| step.outcome != Outcome::Escalated);
         blocks.push(steps.map(step_line).collect::<Vec<_>>().join("\n"));

@@ -1,6 +1,7 @@
 //! Settings: `config.toml`, and the folders that Rungs keeps things in.
 
 mod ask;
+mod emergency;
 mod gate;
 mod household;
 mod library;
@@ -20,12 +21,15 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
-pub use self::{ask::*, gate::*, household::*, library::*, memory::*, models::*, paths::*, server::*, web::*};
+pub use self::{
+    ask::*, emergency::*, gate::*, household::*, library::*, memory::*, models::*, paths::*, server::*, web::*,
+};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub ask: AskSettings,
+    pub emergency: EmergencySettings,
     pub models: ModelSettings,
     pub gate: GateSettings,
     pub memory: MemorySettings,

@@ -5,7 +5,6 @@ use super::verbs;
 use super::words::{self, DETERMINERS, Lexicon, starts_upper};
 
 pub static FORMS_OF_BE: Lexicon = Lexicon::new("am is are was were be been");
-static AUXILIARIES: Lexicon = Lexicon::new("am is are was were has have had do does did will can cannot must should");
 pub static CLAUSE_MARKS: Lexicon = Lexicon::new("and but because when while if unless that which who where");
 
 /// Whether the sentence has a subject followed by a verb.
@@ -45,6 +44,7 @@ pub fn find_verb(tokens: &[String]) -> Option<usize> {
         .or_else(|| places().find(|&at| unlisted(at) && !words::is_stop_word(&folded[at])))
 }
 
+/// In a statement, "may" is as often the month or a name.
 pub fn is_auxiliary(word: &str) -> bool {
-    AUXILIARIES.has(word) || FORMS_OF_BE.has(word)
+    verbs::is_auxiliary(word) && word != "may" || word == "cannot" || FORMS_OF_BE.has(word)
 }

@@ -1,6 +1,5 @@
 //! Asking a question.
 
-use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,18 +8,16 @@ use serde_json::json;
 
 use super::{Gateway, Only};
 use crate::ladder::{
-    ARCHIVES, Allowance, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
+    ARCHIVES, Allowance, MEMORY, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
 };
 use crate::role::{Caller, Role};
 use crate::sources::memory::answer_id;
 use crate::store::audit;
-use crate::understand::rules::{self, Known};
-use crate::understand::{Kind, Question, Understanding};
+use crate::understand::{Familiarity, Kind, Purpose, Question, Understanding};
 
 const SAMPLE_NOTICE: &str =
     "The only archive is the small built-in sample. `rungs library search` shows real ones to download.";
 
-const SHARE_FOR_UNDERSTANDING: f32 = 0.25;
 /// The rest is for opening a ticket.
 const SHARE_FOR_THE_CLIMB: f32 = 0.95;
 /// Records are given this long even after the deadline. If they need more, they finish after the reply.
@@ -57,29 +54,30 @@ impl Gateway {
         let watch = Stopwatch::start();
         let time = self.allowance(options);
         let question = Question::new(asked)?;
-        if let Some(reply) = self.recount(&question, &options.caller)? {
+        if let Some(reply) = self.recount(&question, &options.caller, time)? {
             return Ok(Reply { ms: watch.ms(), ..reply });
         }
-        let understanding = self.understand(rules::utterance, &question, &options.caller, time);
+        // A sum is exact, and needs no model.
+        let sum = self.gate.calculate(&question, &self.clock.local_now(), &*self.wrong_answer_filter(&question));
+        let understanding = match sum {
+            Some(_) => Understanding::of_claim(&question, None, Familiarity::NONE),
+            None => self.understand(&question, &options.caller, time),
+        };
         let context = Arc::new(self.request_context(question, understanding, options));
 
         let mut reply = Reply::unknown(context.question.asked(), context.understanding.kind());
         reply.explain = options.explain.then(Vec::new);
-        match context.understanding.kind() {
-            Kind::Chat | Kind::Command => {}
-            Kind::AskPerson => self.escalate(&context, options, time, &mut reply),
-            Kind::Emergency => self.handle_emergency(&context, options, time, &mut reply),
-            Kind::Public | Kind::Household => {
-                if let Some(answer) = self.gate.calculate(
-                    &context.question,
-                    &self.clock.local_now(),
-                    &*self.wrong_answer_filter(&context.question),
-                ) {
-                    reply.set_answer(None, &answer, self.today());
-                } else {
-                    self.climb(&context, time, &mut reply)?;
-                }
-                if reply.status != Status::Answered && !reply.leaves_a_choice() {
+        match (context.understanding.purpose, sum) {
+            (_, Some(answer)) => reply.set_answer(None, &answer, self.today()),
+            (Purpose::Emergency(emergency), _) => self.handle_emergency(emergency, &context, options, time, &mut reply),
+            (Purpose::AskPerson, _) => self.escalate(&context, options, time, &mut reply),
+            (Purpose::Chat(_) | Purpose::Command | Purpose::Statement, _) => {
+                self.try_as_question(&context, time, &mut reply)
+            }
+            (Purpose::Question, _) => {
+                self.climb(&context, time, &mut reply)?;
+                // A person could not tell who "he" is either.
+                if reply.status != Status::Answered && !reply.leaves_a_choice() && !context.understanding.lacks_subject {
                     self.escalate(&context, options, time, &mut reply);
                 }
             }
@@ -90,11 +88,6 @@ impl Gateway {
         self.keep_records(&context.question, &reply, time);
         reply.ms = watch.ms();
         Ok(reply)
-    }
-
-    /// What must be said before anything is looked up.
-    pub(crate) fn warning_for(asked: &str) -> Option<&'static str> {
-        rules::is_emergency(&Question::new(asked).ok()?).then_some(speech::EMERGENCY)
     }
 
     /// Why no archive at all can be read, if that is so.
@@ -114,25 +107,14 @@ impl Gateway {
         self.clock.local_now().date()
     }
 
-    /// Understands a question with what memory may tell this caller. If memory cannot say, a question that may name one of the
-    /// household is kept from the web.
-    pub(super) fn understand(
-        &self,
-        read: fn(&Question, Known<'_>) -> Understanding,
-        question: &Question,
-        caller: &Caller,
-        time: Allowance,
-    ) -> Understanding {
-        let (memory, copy, caller) = (Arc::clone(&self.memory), question.clone(), caller.clone());
-        let with_memory = move || {
-            let failed = Cell::new(false);
-            let knows = |word: &str| {
-                !failed.get() && memory.knows(&caller, word).inspect_err(|_| failed.set(true)).unwrap_or(false)
-            };
-            Some(read(&copy, &knows)).filter(|_| !failed.get())
-        };
-        let understanding = self.chores.run(time.share(SHARE_FOR_UNDERSTANDING), with_memory).ok().flatten();
-        understanding.unwrap_or_else(|| rules::without_memory(read, question))
+    /// An order or a remark that might be a question becomes one if a source answers it. Otherwise the search leaves
+    /// no trace.
+    fn try_as_question(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) {
+        let mut tried = reply.clone();
+        let is_worth_it = context.understanding.may_be_a_question;
+        if is_worth_it && self.climb(context, time, &mut tried).is_ok() && tried.status == Status::Answered {
+            *reply = Reply { kind: if tried.rung == Some(MEMORY) { Kind::Household } else { Kind::Public }, ..tried };
+        }
     }
 
     pub(super) fn request_context(

@@ -8,9 +8,9 @@ use jiff::SignedDuration;
 use super::{AskOptions, Gateway};
 use crate::clock::Deadline;
 use crate::ladder::{Allowance, Reply};
-use crate::role::{Caller, Role};
+use crate::role::Caller;
 use crate::sources::memory::{NewFact, NewTurn, Proposed};
-use crate::understand::{Kind, Question, Understanding, rules};
+use crate::understand::{Kind, Purpose, Question, Understanding};
 use crate::workflows::conversation::recount::Period;
 use crate::workflows::conversation::{Asking, Chat, Services, Setting, Spoken, Turn, Utterance};
 
@@ -52,10 +52,12 @@ impl Gateway {
     }
 
     /// The reply to "what did we talk about yesterday". It proves nothing, so it is speech and no answer.
-    pub(super) fn recount(&self, question: &Question, caller: &Caller) -> Result<Option<Reply>> {
+    pub(super) fn recount(&self, question: &Question, caller: &Caller, time: Allowance) -> Result<Option<Reply>> {
         let Some(period) = Period::asked_about(question, &self.clock.local_now())? else { return Ok(None) };
         let listener = Caller { overheard: true, ..caller.clone() };
-        let speech = period.recount(&self.memory.chronicle(&listener, period.from, period.until)?);
+        let is_idle =
+            |said: &Question| matches!(self.understand_words(said, time).purpose, Purpose::Chat(_) | Purpose::Command);
+        let speech = period.recount(&self.memory.chronicle(&listener, period.from, period.until)?, is_idle);
         Ok(Some(Reply { speech, ..Reply::unknown(question.asked(), Kind::Chat) }))
     }
 
@@ -66,16 +68,8 @@ impl Gateway {
 }
 
 impl Services for Gateway {
-    fn understand(&self, question: &Question) -> Understanding {
-        // Whatever is said in a conversation is overheard.
-        let listener = Caller::new(Role::Agent);
-        Self::understand(
-            self,
-            rules::utterance,
-            question,
-            &listener,
-            Allowance::by_the_wall_clock(self.time_for_the_ladder()),
-        )
+    fn understand(&self, caller: &Caller, question: &Question, deadline: Deadline) -> Understanding {
+        Self::understand(self, question, caller, Allowance::by_the_wall_clock(deadline.left()))
     }
 
     fn ask(&self, caller: &Caller, question: &str, asking: Asking) -> Result<Reply> {

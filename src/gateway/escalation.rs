@@ -7,8 +7,8 @@ use anyhow::Result;
 
 use super::{AskOptions, Gateway};
 use crate::human::{Escalation, Matter};
-use crate::ladder::{Allowance, Outcome, PERSON, Progress, Reply, RequestContext, Status, Step, Stopwatch, speech};
-use crate::understand::{Kind, rules};
+use crate::ladder::{Allowance, Outcome, PERSON, Progress, Reply, RequestContext, Status, Step, Stopwatch};
+use crate::understand::{Kind, for_a_person};
 
 /// A ticket is given this long to reach the disk, even after the deadline.
 const TIME_FOR_A_TICKET: Duration = Duration::from_millis(500);
@@ -46,35 +46,7 @@ impl Gateway {
         }
     }
 
-    /// Warns, raises the alarm, and climbs meanwhile. Nothing that fails may take the warning with it.
-    pub(super) fn handle_emergency(
-        &self,
-        context: &Arc<RequestContext>,
-        options: &AskOptions,
-        time: Allowance,
-        reply: &mut Reply,
-    ) {
-        reply.warning = Some(speech::EMERGENCY.to_owned());
-        let alarm = options.escalate.then(|| {
-            let (gateway, context, so_far) = (self.clone(), Arc::clone(context), reply.clone());
-            std::thread::spawn(move || {
-                if let Err(error) = gateway.open_ticket(&context, &so_far).and_then(|_| gateway.human.deliver()) {
-                    tracing::error!("the emergency could not be recorded: {error:#}");
-                    gateway.human.raise_alarm(context.question.asked());
-                }
-            })
-        });
-        if let Err(error) = self.climb(context, time, reply) {
-            tracing::warn!("{error:#}");
-        }
-        // A command ends with its reply, and must not take a notification down with it. A server lives on.
-        if let Some(alarm) = alarm.filter(|_| options.deadline.is_none()) {
-            alarm.join().ok();
-        }
-        self.escalate(context, options, time, reply);
-    }
-
-    fn open_ticket(&self, context: &RequestContext, so_far: &Reply) -> Result<String> {
+    pub(super) fn open_ticket(&self, context: &RequestContext, so_far: &Reply) -> Result<String> {
         let matter = match context.understanding.kind() {
             Kind::Emergency => Matter::Emergency,
             Kind::AskPerson => Matter::Requested,
@@ -84,7 +56,7 @@ impl Gateway {
         // A ticket travels in notifications and reply links, where none of the household's own text may go.
         let leads: Vec<_> = so_far.leads.iter().filter(|lead| lead.document.source.is_published()).collect();
         self.human.escalate(&Escalation {
-            question: &rules::for_a_person(&context.question),
+            question: &for_a_person(&context.question),
             matter,
             live: context.understanding.is_live(),
             trail: serde_json::to_value(&so_far.trail)?,

@@ -5,6 +5,7 @@
 mod ask;
 pub mod conversation;
 pub mod doctor;
+mod emergency;
 mod escalation;
 pub mod library;
 pub mod memory;
@@ -12,6 +13,7 @@ mod plan;
 pub mod status;
 pub mod tickets;
 pub mod tokens;
+mod understanding;
 mod verify;
 pub mod wrong;
 
@@ -36,6 +38,7 @@ use crate::sources::archive::Library;
 use crate::sources::memory::Memory;
 use crate::sources::web::Web;
 use crate::store::Store;
+use crate::understand::UtteranceClassifier;
 use crate::workflows::conversation::Conversations;
 use crate::workflows::derivation;
 
@@ -48,6 +51,7 @@ pub struct Gateway {
     sources: Sources,
     clock: Clock,
     models: Arc<Models>,
+    classifier: Arc<UtteranceClassifier>,
     gate: Arc<Gate>,
     store: Store,
     language_model: Option<Arc<LanguageModel>>,
@@ -60,6 +64,8 @@ pub struct Gateway {
     conversations: Arc<Conversations>,
     /// Runs what a question needs of the database, so that a slow disk cannot break its deadline.
     chores: Workers,
+    /// Apart from the chores, so that a hung disk cannot keep an emergency from being heard.
+    classifying: Workers,
 }
 
 /// Where to look for one run, in place of what the settings say.
@@ -111,6 +117,8 @@ impl Gateway {
             ladder: Arc::new(ladder),
             conversations: Arc::new(Conversations::new(store.clone())),
             chores: Workers::default(),
+            classifying: Workers::default(),
+            classifier: Arc::new(UtteranceClassifier::new(models.clone())?),
             gate,
             language_model,
             memory,

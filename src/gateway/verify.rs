@@ -13,7 +13,7 @@ use crate::ladder::{Report, SentenceReport, Stopwatch, claims};
 use crate::refusal::Refusal;
 use crate::role::Caller;
 use crate::store::audit;
-use crate::understand::{self, Question, rules};
+use crate::understand::{self, Question};
 
 /// In characters.
 const LONGEST_TEXT: usize = 20_000;
@@ -32,7 +32,7 @@ impl Gateway {
         let sentences = sentences_of(text)?;
         let supplied = evidence.map(|evidence| self.supplied(evidence)).transpose()?;
         let check = |(sentence, reading): (&String, Reading)| match (&supplied, reading) {
-            (Some(document), _) => self.check_against(sentence, document),
+            (Some(document), _) => self.check_against(sentence, document, &options.caller),
             (None, Reading::AsWritten) => self.check_on_the_ladder(sentence, options),
             (None, Reading::Guessed(guess)) if guess.chars().nth(understand::LONGEST).is_none() => {
                 Ok(self.check_on_the_ladder(&guess, options)?.into_report_on(sentence))
@@ -68,8 +68,8 @@ impl Gateway {
         Ok(Arc::new(Document { source, body: Body::Article(passages) }))
     }
 
-    fn check_against(&self, sentence: &str, evidence: &Arc<Document>) -> Result<SentenceReport> {
-        let danger = rules::danger(&Question::new(sentence)?);
+    fn check_against(&self, sentence: &str, evidence: &Arc<Document>, caller: &Caller) -> Result<SentenceReport> {
+        let danger = self.understand_claim(&Question::new(sentence)?, caller, self.usual_allowance()).danger;
         let verify = |deadline: Deadline| self.gate.verify(sentence, danger, std::slice::from_ref(evidence), deadline);
         let deadline = self.usual_allowance().deadline();
         let mut verification = verify(deadline)?;
@@ -83,7 +83,7 @@ impl Gateway {
     fn check_on_the_ladder(&self, sentence: &str, options: &AskOptions) -> Result<SentenceReport> {
         let time = self.allowance(options);
         let claim = Question::new(sentence)?;
-        let understanding = self.understand(rules::claim, &claim, &options.caller, time);
+        let understanding = self.understand_claim(&claim, &options.caller, time);
         let context = Arc::new(self.request_context(claim, understanding, options));
         self.ladder.check(&context, time, self.today())
     }

@@ -8,6 +8,7 @@ use super::Human;
 use super::message::Message;
 use super::notice::Notice;
 use super::notifier::Notifier;
+use crate::store::sql::exists;
 use crate::store::{Json, Millis};
 
 /// How long other processes leave a notice to the one that is sending it. If that one dies, they take over.
@@ -70,14 +71,21 @@ impl Human {
         self.notifiers.iter().map(|notifier| (notifier.name(), notifier.send(&message))).collect()
     }
 
-    /// Sends an emergency past the outbox, for when the database cannot take its ticket.
-    pub fn raise_alarm(&self, words: &str) {
+    /// Sends an emergency past the outbox, for when the database cannot take its ticket. Says whether any took it.
+    pub fn raise_alarm(&self, words: &str) -> bool {
         let message = self.alarm_message(words);
-        for notifier in &self.notifiers {
-            if let Err(error) = notifier.send(&message) {
-                tracing::error!("could not send an emergency to {}: {error:#}", notifier.name());
-            }
-        }
+        let takes_it = |notifier: &&Notifier| {
+            let log = |error: &_| tracing::error!("could not send an emergency to {}: {error:#}", notifier.name());
+            notifier.send(&message).inspect_err(log).is_ok()
+        };
+        self.notifiers.iter().filter(takes_it).count() > 0
+    }
+
+    /// Whether any notifier has taken the ticket's latest notification.
+    pub fn was_notified(&self, ticket: &str) -> Result<bool> {
+        let sent = "SELECT 1 FROM deliveries WHERE sent_at IS NOT NULL
+                    AND notice = (SELECT max(id) FROM notices WHERE ticket = ? AND kind = 'ticket')";
+        self.store.read(|db| exists(db, sent, [ticket]))
     }
 
     fn drain(&self, notifier: &Notifier) -> Result<()> {

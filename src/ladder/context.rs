@@ -26,6 +26,8 @@ impl RequestContext {
     pub(super) fn reason_to_skip(&self, rung: u8) -> Option<&'static str> {
         match rung {
             _ if self.only.is_some_and(|only| only as u8 != rung) => Some("only another rung was asked for"),
+            ARCHIVES | WEB if self.understanding.is_foreign => Some("Rungs only reads English"),
+            ARCHIVES | WEB if self.understanding.lacks_subject => Some("it does not name what it is about"),
             ARCHIVES | WEB if !self.understanding.may_search_archives() => Some("household matters stay at home"),
             ARCHIVES if self.understanding.is_live() => Some("an archive cannot know what is happening now"),
             WEB if self.understanding.public_query().is_none() => {

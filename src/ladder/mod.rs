@@ -18,7 +18,7 @@ pub use self::climb::{Climb, WrongAnswerFilter};
 pub use self::context::RequestContext;
 pub use self::numbers::{ARCHIVES, LANGUAGE_MODEL, MEMORY, Only, PERSON, WEB};
 pub use self::plan::Plan;
-pub use self::reply::{Cited, Lead, Reply, Status};
+pub use self::reply::{Alarm, Cited, Lead, Reply, Status};
 pub use self::report::{Report, SentenceReport};
 pub use self::time::{Allowance, Stopwatch, Workers};
 pub use self::trail::{Explanation, Outcome, Progress, Step, Watcher};

@@ -46,6 +46,10 @@ pub struct Reply {
     /// What to know before the answer, such as to call the emergency number. `speech` starts with it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub warning: Option<String>,
+    /// In an emergency, whether a person was alerted: `sent`, `pending` or `not_sent`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub(crate) alarm: Option<Alarm>,
     /// Said of the sample archive when it was searched, with how to get real ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notice: Option<String>,
@@ -69,6 +73,17 @@ pub enum Status {
     Escalated,
     /// Nothing does.
     Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Alarm {
+    /// A notifier has taken it.
+    Sent,
+    /// None has yet, and they are tried again.
+    Pending,
+    /// No notifier is set, none worked, or the asker wanted no ticket.
+    NotSent,
 }
 
 /// A copy of the gate's citation, for showing.
@@ -150,6 +165,7 @@ impl Reply {
             ms: 0,
             kind,
             warning: None,
+            alarm: None,
             notice: None,
             explain: None,
             inconclusive: None,

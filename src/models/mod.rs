@@ -81,6 +81,11 @@ impl Models {
         Wait::total()
     }
 
+    /// Whether the model can run with nothing fetched or compiled first.
+    pub fn is_set_up(&self, model: Model) -> bool {
+        self.loader.is_set_up(model)
+    }
+
     /// Starts loading these models in the background, in this order, and returns at once.
     /// Nothing is downloaded, and a failure is left for the first real use to report.
     pub fn warm(&self, models: &[Model]) {

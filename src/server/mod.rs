@@ -39,6 +39,8 @@ use crate::role::Role;
 pub const LARGEST_BODY: usize = 1 << 20;
 /// How long open requests, and then background work, may take to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(4);
+/// Past this, plain patterns decide what is an emergency.
+const TIME_FOR_TRIAGE: Duration = Duration::from_secs(2);
 const QUICK_WORKERS: usize = 8;
 const QUICK_QUEUE: usize = 120;
 
@@ -50,6 +52,8 @@ pub struct App {
     pub stopping: CancellationToken,
     questions: Lane,
     quick_lane: Lane,
+    /// Tells emergencies from questions, before either is queued.
+    triage: Lane,
 }
 
 impl App {
@@ -62,13 +66,31 @@ impl App {
         self.questions.run(move || job(&gateway)).await
     }
 
+    /// The warning that opens the reply, if what was said is an emergency. It waits behind no question.
+    pub async fn warning_for(&self, said: &str) -> Option<String> {
+        let (gateway, copy) = (self.gateway.clone(), said.to_owned());
+        let judged = self.triage.run(move || Ok(gateway.warning_for(&copy, Some(TIME_FOR_TRIAGE))));
+        match tokio::time::timeout(TIME_FOR_TRIAGE, judged).await {
+            Ok(Ok(warning)) => warning,
+            _ => Gateway::plain_warning_for(said, &self.gateway.settings().emergency),
+        }
+    }
+
     /// Runs work on what somebody said. A cry for help neither waits behind other questions nor is refused for them.
     pub async fn hear<T: Send + 'static>(
         &self,
         said: &str,
         job: impl FnOnce(&Gateway) -> Result<T> + Send + 'static,
     ) -> Result<T, Failure> {
-        if Gateway::warning_for(said).is_some() { self.quick_work(job).await } else { self.work(job).await }
+        self.work_by_urgency(self.warning_for(said).await.is_some(), job).await
+    }
+
+    pub async fn work_by_urgency<T: Send + 'static>(
+        &self,
+        is_urgent: bool,
+        job: impl FnOnce(&Gateway) -> Result<T> + Send + 'static,
+    ) -> Result<T, Failure> {
+        if is_urgent { self.quick_work(job).await } else { self.work(job).await }
     }
 
     /// Runs quick work, or a person's upkeep, in a queue that no slow question can hold up.
@@ -107,6 +129,7 @@ impl Server {
             stopping: CancellationToken::new(),
             questions: Lane::new(settings.workers.get().into(), settings.queue.into()),
             quick_lane: Lane::new(QUICK_WORKERS, QUICK_QUEUE),
+            triage: Lane::new(QUICK_WORKERS, QUICK_QUEUE),
         });
         runtime.block_on(async { stop_on_signal(app.stopping.clone()) })?;
         Ok(Self { runtime, app, http, wyoming })

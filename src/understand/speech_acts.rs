@@ -5,13 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::english::text::sentences;
-use crate::english::words::{self, Lexicon, pattern};
+use crate::english::words::{self, Lexicon, QUESTION_WORDS, pattern};
 use crate::english::{clause, verbs};
 
-static ASKING: Lexicon = Lexicon::new(
-    "who whom whose what when where why how which is are was were am do does did can could will would should shall has \
-     have isn't aren't doesn't don't didn't",
-);
 static GUESSING: Lexicon = Lexicon::new(
     "maybe perhaps probably possibly might could would think thought guess suppose believe reckon bet hope wish wonder \
      wondering doubt assume if whether unless pretend imagine seems apparently supposedly allegedly heard says said \
@@ -44,7 +40,10 @@ fn opens_an_object(sentence: &str) -> bool {
 }
 
 pub fn is_question(sentence: &str) -> bool {
-    sentence.contains('?') || ASKING.has(&first_word(sentence))
+    let first = first_word(sentence);
+    // "May" opens more statements, as a month or a name, than questions.
+    let is_inverted = verbs::is_auxiliary(first.trim_end_matches("n't")) && first != "may";
+    sentence.contains('?') || QUESTION_WORDS.has(&first) || is_inverted
 }
 
 pub fn is_promise(sentence: &str) -> bool {

@@ -1,6 +1,6 @@
 //! What an utterance amounts to. Everything that depends on it reads this, and not the words.
 
-use super::Form;
+use super::{Form, SmallTalk};
 
 #[derive(Clone, Debug)]
 pub struct Understanding {
@@ -9,8 +9,12 @@ pub struct Understanding {
     pub danger: Danger,
     pub freshness: Freshness,
     pub form: Form,
-    /// The whole reply to small talk or to an order for a device.
-    pub remark: Option<&'static str>,
+    /// It is worth looking up. So is an order or a remark that might be a question after all.
+    pub may_be_a_question: bool,
+    /// It is not in English.
+    pub is_foreign: bool,
+    /// It asks about a "he" or an "it" that it does not name.
+    pub lacks_subject: bool,
 }
 
 /// What an utterance is for.
@@ -18,10 +22,20 @@ pub struct Understanding {
 pub enum Purpose {
     /// It wants something looked up, or checked.
     Question,
-    Emergency,
+    Emergency(Emergency),
     AskPerson,
-    Chat,
+    Chat(SmallTalk),
     Command,
+    /// It tells something about the household, and asks nothing.
+    Statement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Emergency {
+    /// Something harmful was swallowed or breathed in.
+    pub poison: bool,
+    /// Somebody wants to die, or to hurt themselves.
+    pub despair: bool,
 }
 
 /// Whose business it is, and so how far it may travel.
@@ -29,6 +43,8 @@ pub enum Purpose {
 pub enum Privacy {
     /// Only memory or a person can answer.
     Household,
+    /// The same, but archives are searched in case it is not.
+    ProbablyHousehold,
     /// Archives may be searched, since that tells nobody, but not the web.
     Unsure,
     Public(PublicQuery),
@@ -41,7 +57,6 @@ pub enum Danger {
     /// It touches doses, poisons, gas, fire, electricity or food safety.
     Hazard,
     /// It asks whether something is safe or allowed for someone: "can dogs eat grapes".
-    #[allow(dead_code)]
     Permission,
 }
 
@@ -94,13 +109,18 @@ impl Understanding {
     /// Its purpose and privacy in the one word that a reply shows.
     pub fn kind(&self) -> Kind {
         match (self.purpose, &self.privacy) {
-            (Purpose::Question, Privacy::Household) => Kind::Household,
+            (Purpose::Question, Privacy::Household | Privacy::ProbablyHousehold) => Kind::Household,
             (Purpose::Question, Privacy::Unsure | Privacy::Public(_)) => Kind::Public,
-            (Purpose::Emergency, _) => Kind::Emergency,
+            (Purpose::Emergency(_), _) => Kind::Emergency,
             (Purpose::AskPerson, _) => Kind::AskPerson,
-            (Purpose::Chat, _) => Kind::Chat,
+            (Purpose::Chat(_) | Purpose::Statement, _) => Kind::Chat,
             (Purpose::Command, _) => Kind::Command,
         }
+    }
+
+    /// Whether it is an order, a remark or a statement, on which nobody is to be troubled.
+    pub fn asks_nothing(&self) -> bool {
+        matches!(self.purpose, Purpose::Chat(_) | Purpose::Command | Purpose::Statement)
     }
 
     pub fn may_search_archives(&self) -> bool {
@@ -111,8 +131,12 @@ impl Understanding {
     pub fn public_query(&self) -> Option<&PublicQuery> {
         match &self.privacy {
             Privacy::Public(query) => Some(query),
-            Privacy::Household | Privacy::Unsure => None,
+            Privacy::Household | Privacy::ProbablyHousehold | Privacy::Unsure => None,
         }
+    }
+
+    pub fn emergency(&self) -> Option<Emergency> {
+        if let Purpose::Emergency(emergency) = self.purpose { Some(emergency) } else { None }
     }
 
     pub fn is_live(&self) -> bool {

@@ -15,4 +15,5 @@ mod random;
 mod reasoning;
 mod support;
 mod trust;
+mod understanding;
 mod verifying;

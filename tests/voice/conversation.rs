@@ -53,6 +53,20 @@ fn follow_ups_work_within_a_conversation_and_not_across_two() {
     ]);
 }
 
+#[test]
+fn what_do_i_do_continues_an_emergency() {
+    let server = patient_server("[emergency]\nnumber = '112'", &[]);
+    Satellite::connect(&server).hears(&[
+        ("Grandad's slumped over and won't answer me", "Call 112 now"),
+        ("What do I do?", "Call 112 now"),
+        ("Should I move him?", "Call 112 now"),
+        ("Thank you", "welcome"),
+        ("Who invented the flashlight?", "David Misell"),
+        ("What do I do now?", "no steps"),
+    ]);
+    assert_eq!(open_tickets(&server).len(), 1);
+}
+
 #[cfg(feature = "full-tests")]
 #[test]
 fn he_is_whoever_the_last_answer_was_about() {

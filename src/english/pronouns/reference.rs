@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::SPEAKERS;
-use crate::english::words::{self, Lexicon, any_case};
+use crate::english::verbs::is_auxiliary;
+use crate::english::words::{self, Lexicon, QUESTION_WORDS, any_case};
 
-static AUXILIARIES: Lexicon = Lexicon::new("is are was were do does did has have had can could will would should");
 static CLAUSE_WORDS: Lexicon = Lexicon::new("and but or if when while because after before until that so");
 static NO_SUBJECTS: Lexicon = Lexicon::new("tell more people else");
 /// After "it", these show that it stands for nothing: "is it safe to ...", "will it rain".
@@ -23,8 +23,6 @@ static OPENING_AND: LazyLock<Regex> = LazyLock::new(|| any_case(r"^(?:and|but) "
 static WHAT_ABOUT: LazyLock<Regex> =
     LazyLock::new(|| any_case(r"^(?:(?:and )?(?:what|how) about|and) (?:(?:of|in|for) )?((?:\S+ ){0,3}\S+)$"));
 static LAST_PHRASE: LazyLock<Regex> = LazyLock::new(|| any_case(r"^(.* (?:of|in|for)) (?:\S+ ){0,3}\S+$"));
-static OPENS_QUESTION: LazyLock<Regex> =
-    LazyLock::new(|| any_case(r"^(?:who|what|when|where|which|why|how|is|are|was|were|do|does|did|can|you)\b"));
 
 /// What a pronoun can stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +57,7 @@ impl Reference {
                 after.iter().any(|word| EMPTY_IT.has(word))
                     || before.iter().any(|word| CALENDAR.has(word)) && after.is_empty()
             }
-            "there" => !after.is_empty() || before.last().is_some_and(|word| AUXILIARIES.has(word)),
+            "there" => !after.is_empty() || before.last().is_some_and(|word| is_auxiliary(word)),
             _ => false,
         };
         // "IT" and "Her" are names.
@@ -81,6 +79,12 @@ impl Reference {
     /// Whether it is "he" or "she", which make no sense with nobody in mind.
     pub fn needs_a_person(&self) -> bool {
         matches!(self.sort, Some(Sort::Man | Sort::Woman))
+    }
+
+    /// As in "when did he die" and "where is her coat".
+    pub fn is_a_person_as_subject(&self) -> bool {
+        let before = words::split(&self.text[..self.pronoun.start]).last().map(words::fold);
+        self.needs_a_person() && before.is_some_and(|word| is_auxiliary(&word))
     }
 
     /// Whether it could stand for something of this sort.
@@ -115,7 +119,7 @@ fn has_own_subject(before: &[String]) -> bool {
     if before.iter().skip(1).any(|word| CLAUSE_WORDS.has(word)) {
         return true;
     }
-    let Some(verb) = before.iter().position(|word| AUXILIARIES.has(word)) else {
+    let Some(verb) = before.iter().position(|word| is_auxiliary(word)) else {
         // "Who wrote it", "how many people live there", "tell me more about him".
         return before.iter().filter(|word| !words::is_stop_word(word) && !NO_SUBJECTS.has(word)).count() > 1;
     };
@@ -130,7 +134,10 @@ fn has_own_subject(before: &[String]) -> bool {
 pub fn with_new_topic(text: &str, earlier: &str) -> Option<String> {
     let topic = WHAT_ABOUT.captures(text)?.get(1)?.as_str();
     let frame = LAST_PHRASE.captures(earlier)?;
-    (!OPENS_QUESTION.is_match(topic)).then(|| format!("{} {topic}", &frame[1]))
+    let opening = words::fold(words::split(topic).next()?);
+    // "And May" names a month.
+    let asks = QUESTION_WORDS.has(&opening) || opening == "you" || is_auxiliary(&opening) && topic.contains(' ');
+    (!asks).then(|| format!("{} {topic}", &frame[1]))
 }
 
 #[cfg(test)]

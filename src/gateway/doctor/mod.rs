@@ -7,6 +7,7 @@ use indicatif::HumanBytes;
 
 use self::finding::Part;
 use super::Gateway;
+use crate::config::EmergencySettings;
 use crate::sources::archive::Listing;
 use crate::sources::web::WebState;
 
@@ -22,6 +23,7 @@ const CHECK_NOTIFIER: &str = "Check its [[notify]] table in the settings, then r
 impl Gateway {
     pub(crate) fn checkup(&self, send_test_notification: bool) -> Checkup {
         let mut findings = vec![self.examine_settings()];
+        findings.extend(self.examine_emergency_numbers());
         findings.extend(self.examine_models());
         findings.push(self.examine_language_model());
         findings.push(self.examine_database());
@@ -37,6 +39,20 @@ impl Gateway {
         let file = self.paths.settings();
         let note = if file.exists() { "" } else { " does not exist, so the defaults apply" };
         Part::Settings.ok(format!("{}{note}", file.display()))
+    }
+
+    pub(crate) fn examine_emergency_numbers(&self) -> Option<Finding> {
+        let EmergencySettings { number, poison_line } = &self.settings.emergency;
+        let (detail, unset) = match (number, poison_line) {
+            (Some(_), Some(_)) => return None,
+            (Some(_), None) => ("no poison line", "`poison_line`"),
+            (None, Some(_)) => ("no emergency number", "`number`"),
+            (None, None) => ("no emergency number or poison line", "`number` and `poison_line`"),
+        };
+        Some(Part::Settings.warning(
+            format!("{detail} is set, so the reply to an emergency cannot name one"),
+            format!("Set {unset} under [emergency] in the settings."),
+        ))
     }
 
     fn examine_models(&self) -> Vec<Finding> {

@@ -22,6 +22,8 @@ impl Gateway {
     pub(crate) fn expect_one_question(&self) {
         self.models.expect_few_runs();
         self.models.warm(&[
+            Model::MultilingualEmbedder,
+            Model::Embedder,
             Model::Skimmer,
             Model::Ranker,
             Model::Reader(Reader::Quick),

@@ -1,20 +1,21 @@
 //! A reply in plain sentences. The supporting words are spoken too, so that a listener can hear a mismatch.
 
 mod calculation;
+mod emergency;
 mod inconclusive;
+mod unanswered;
 
 use jiff::civil::Date;
 
-use super::{Cited, LANGUAGE_MODEL, Outcome, Reply, Status};
+pub use self::emergency::{warning, who_was_told};
+pub use self::unanswered::UNKNOWN_SUBJECT;
+use super::{Cited, Reply};
 use crate::english::aloud::aloud;
 pub use crate::english::plain::plain;
 use crate::english::{pronouns, rows, sentences, words};
 use crate::evidence::{Body, Cell, Document, Excerpt, Guide, Origin, Source};
 use crate::gate::Check;
-use crate::understand::{Freshness, Kind, Understanding};
-
-pub const EMERGENCY: &str = "If anyone is in danger, call your emergency number now.";
-pub const NO_ADVICE: &str = "I have no proven advice for this.";
+use crate::understand::{Freshness, Understanding};
 
 /// In characters: about fifteen seconds of speech, half a minute, and a minute.
 const LONGEST_QUOTE: usize = 240;
@@ -28,14 +29,12 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
         }
         (Some(answer), Some(cited)) => {
             let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
-            for_the_ear(
-                answered(answer, cited, needs_date) + &conditions(answer, &reply.citations),
-                cited.document.as_deref(),
-            )
+            Some(for_the_ear(answered(answer, cited, needs_date) + &conditions(answer, &reply.citations), cited.document.as_deref()))
         }
-        _ => understanding.remark.map_or_else(|| unanswered(reply, understanding), str::to_owned),
+        _ => unanswered::of(reply, understanding),
     };
-    reply.warning.iter().cloned().chain([body]).collect::<Vec<_>>().join(" ")
+    let told = reply.alarm.map(|alarm| who_was_told(alarm).to_owned());
+    [reply.warning.clone(), told, body].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
@@ -185,32 +184,6 @@ fn guide_advice(source: &Source, guide: &Guide, needs_date: bool) -> String {
     if let Some(first) = guide.steps.first() {
         said.push(format!("Step 1 of {}:", guide.steps.len()));
         said.extend(first.lines.iter().map(|line| sentence(&line.text)));
-    }
-    said.join(" ")
-}
-
-fn unanswered(reply: &Reply, understanding: &Understanding) -> String {
-    let mut said = Vec::new();
-    match understanding.kind() {
-        Kind::AskPerson if reply.status == Status::Escalated => return "I have passed that on to a person.".into(),
-        Kind::AskPerson => return "I can't pass that on to a person just now.".into(),
-        Kind::Emergency => said.push(NO_ADVICE.to_owned()),
-        _ if understanding.is_live() && understanding.may_search_archives() => {
-            said.push("I don't know. That needs live information.".into())
-        }
-        _ => said.push(
-            reply.inconclusive.as_ref().map_or("I don't know.".into(), |found| inconclusive::of(found, understanding)),
-        ),
-    }
-    let failed = reply.trail.iter().filter(|step| step.outcome == Outcome::Unavailable && step.rung != LANGUAGE_MODEL);
-    let mut unreached: Vec<&str> = failed.map(|step| step.place()).collect();
-    unreached.dedup();
-    if let Some((last, earlier)) = unreached.split_last() {
-        let places = if earlier.is_empty() { (*last).to_owned() } else { format!("{} or {last}", earlier.join(", ")) };
-        said.push(format!("I couldn't reach {places}."));
-    }
-    if reply.status == Status::Escalated {
-        said.push("I have passed it on to a person.".into());
     }
     said.join(" ")
 }

@@ -15,7 +15,7 @@ use utoipa_axum::routes;
 
 use super::reading::{CitedText, SourceText};
 use super::{Answer, Routes, Visit};
-use crate::gateway::{AskOptions, Gateway, Only};
+use crate::gateway::{AskOptions, Only};
 use crate::ladder::{Progress, Reply, Report, Step};
 use crate::role::Caller;
 use crate::server::{App, Failure, Input};
@@ -112,8 +112,8 @@ impl From<Reply> for ClimbEvent {
 async fn ask_stream(visit: Visit, Input(asking): Input<Asking>) -> Result<Response, Failure> {
     let (sender, mut events) = mpsc::unbounded_channel();
     let mut options = asking.options(&visit.caller)?;
-    if let Some(warning) = Gateway::warning_for(&asking.question) {
-        sender.send(ClimbEvent::Warning { warning: warning.into() }).ok();
+    if let Some(warning) = visit.app.warning_for(&asking.question).await {
+        sender.send(ClimbEvent::Warning { warning }).ok();
     }
     // A rung that was left behind still holds the watcher, and must not hold the stream open.
     let progress = sender.downgrade();

@@ -47,10 +47,10 @@ async fn in_time<T: Send + 'static>(
     utterance: &Utterance,
     turn: impl FnOnce(&Gateway, &Utterance) -> Result<T> + Send + 'static,
 ) -> Result<T, Excuse> {
-    let (warning, for_the_job) = (Gateway::warning_for(&utterance.text), utterance.clone());
+    let (warning, for_the_job) = (app.warning_for(&utterance.text).await, utterance.clone());
     let allowed = app.gateway.settings().voice.deadline_seconds.0;
     let allowed = allowed - app.gateway.time_for_the_ladder() + utterance.deadline.left();
-    let running = app.hear(&utterance.text, move |gateway| turn(gateway, &for_the_job));
+    let running = app.work_by_urgency(warning.is_some(), move |gateway| turn(gateway, &for_the_job));
     let (words, failure) = match tokio::time::timeout(allowed, running).await {
         Ok(Ok(done)) => return Ok(done),
         Ok(Err(failure)) if failure.is_busy() => {
@@ -59,7 +59,7 @@ async fn in_time<T: Send + 'static>(
         Ok(Err(_)) => ("Something went wrong, so I couldn't do that. Rungs doctor may say why.", None),
         Err(_) => ("I couldn't look that up in time. Ask me again in a moment.", None),
     };
-    let spoken = warning.into_iter().chain([words]).collect::<Vec<_>>().join(" ").into();
+    let spoken = warning.as_deref().into_iter().chain([words]).collect::<Vec<_>>().join(" ").into();
     Err(Excuse { spoken, busy: failure.filter(|_| warning.is_none()) })
 }
 

@@ -10,7 +10,7 @@ use super::topics::{self, Topic};
 use super::{Asking, Turn, recount};
 use crate::english::pronouns::reference::{self, Reference};
 use crate::english::words;
-use crate::ladder::speech::plain;
+use crate::ladder::speech::{UNKNOWN_SUBJECT, plain};
 use crate::ladder::{Lead, Only, Reply, Status};
 use crate::understand::{Kind, Question};
 
@@ -26,7 +26,7 @@ impl Turn<'_> {
         if let Some(whole) = earlier.and_then(|earlier| reference::with_new_topic(said.text(), earlier)) {
             return self.ask(&whole, self.rungs_for_follow_up());
         }
-        let is_question = !matches!(self.services.understand(said).kind(), Kind::Chat | Kind::Command);
+        let is_question = self.understand(said).may_be_a_question;
         let Some(reference) = Reference::find(said.text()).filter(|_| is_question) else {
             return self.ask(said.asked(), None);
         };
@@ -38,9 +38,7 @@ impl Turn<'_> {
                 self.conversation.pending = Some(Pending::Choice(reference, vec![one.clone(), other.clone()]));
                 Ok(self.say(format!("Do you mean {} or {}?", plain(&one.name), plain(&other.name))))
             }
-            _ if reference.needs_a_person() || said.terms().len() < 3 => {
-                Ok(self.say("I don't know who or what you mean. Ask me again with the name.".into()))
-            }
+            _ if reference.needs_a_person() || said.terms().len() < 3 => Ok(self.say(UNKNOWN_SUBJECT.into())),
             _ => self.ask(said.asked(), None),
         }
     }
@@ -97,8 +95,7 @@ impl Turn<'_> {
     /// What follows from a household matter is one too, whatever its own words, and so is what follows from that.
     fn rungs_for_follow_up(&self) -> Option<Only> {
         let Exchange { question, reply, only } = self.conversation.last.as_ref()?;
-        let is_in_doubt =
-            || reply.status != Status::Answered && self.services.understand(question).public_query().is_none();
+        let is_in_doubt = || reply.status != Status::Answered && self.understand(question).public_query().is_none();
         only.or_else(|| {
             (reply.kind != Kind::Public || reply.holds_household_words() || is_in_doubt()).then_some(Only::Memory)
         })
@@ -127,7 +124,7 @@ impl Turn<'_> {
 
     /// Nothing unverified is read out where a mistake could hurt, and a near miss from memory is only misleading.
     fn lead_to_offer<'r>(&self, question: &Question, reply: &'r Reply) -> Option<&'r Lead> {
-        let is_harmless = || reply.kind == Kind::Public && !self.services.understand(question).danger.is_present();
+        let is_harmless = || reply.kind == Kind::Public && !self.understand(question).danger.is_present();
         reply
             .leads
             .iter()

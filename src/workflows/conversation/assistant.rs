@@ -48,8 +48,10 @@ enum Choice {
 impl Turn<'_> {
     /// Replies from the ladder, unless the utterance is for the language model.
     pub fn take_unless_talk(self, chat: &Chat) -> Result<Option<Spoken>> {
-        let is_talk = Question::new(&self.utterance.text)
-            .is_ok_and(|said| talk::is_talk(&said, &self.services.understand(&said), &self.conversation));
+        let is_talk = Question::new(&self.utterance.text).is_ok_and(|said| {
+            talk::is_talk(&said, &self.understand(&said), &self.conversation)
+                && self.emergency_continued_by(&said).is_none()
+        });
         if is_talk || chat.brings_results() {
             return Ok(None);
         }

@@ -32,6 +32,10 @@ impl Walk {
         Self { was_left: true, ..self }
     }
 
+    pub fn was_left(&self) -> bool {
+        self.was_left
+    }
+
     pub fn make(&mut self, wanted: Move) -> String {
         let speech = self.read(wanted);
         if std::mem::take(&mut self.was_left) { format!("Back to: {} {speech}", sentence(&self.title)) } else { speech }

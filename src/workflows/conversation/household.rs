@@ -35,7 +35,7 @@ impl Turn<'_> {
         let nothing = "I haven't given an answer that I could take back.";
         let Some(Exchange { question, reply, .. }) = self.last_exchange()? else { return Ok(nothing.into()) };
         let (Some(answer), Some(cited)) = (&reply.answer, reply.citations.first()) else { return Ok(nothing.into()) };
-        let is_live = self.services.understand(&question).is_live();
+        let is_live = self.understand(&question).is_live();
         self.listen(&self.human.dispute(&question, is_live, answer, &cited.path)?);
         if self.utterance.caller.role == Role::Agent {
             return Ok("Thank you. I have asked a person to check that answer.".into());
@@ -48,7 +48,7 @@ impl Turn<'_> {
         let Some(Exchange { question, .. }) = &self.conversation.last else {
             return Ok("Say ask a person, and then your question.".into());
         };
-        let is_live = self.services.understand(question).is_live();
+        let is_live = self.understand(question).is_live();
         self.listen(&self.human.escalate(&Escalation::direct(question, Matter::Requested, is_live))?);
         Ok("I have passed it on to a person.".into())
     }

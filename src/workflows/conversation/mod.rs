@@ -3,6 +3,7 @@
 mod asking;
 mod assistant;
 mod awake;
+mod emergency;
 mod guide;
 mod household;
 pub mod recount;
@@ -55,7 +56,7 @@ pub struct Asking {
 
 /// What a conversation needs of the gateway. Each call has the caller's rights and no more.
 pub trait Services {
-    fn understand(&self, question: &Question) -> Understanding;
+    fn understand(&self, caller: &Caller, question: &Question, deadline: Deadline) -> Understanding;
     fn ask(&self, caller: &Caller, question: &str, asking: Asking) -> Result<Reply>;
     /// Writes to the chronicle. A slow disk may finish after the deadline, and a full one costs only the record.
     fn log(&self, caller: &Caller, turns: Vec<NewTurn>, deadline: Deadline);

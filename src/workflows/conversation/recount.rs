@@ -13,9 +13,11 @@ use crate::english::words;
 use crate::english::words::any_case;
 use crate::ladder::speech::{day, sentence};
 use crate::sources::memory::{Record, Side};
-use crate::understand::{Intent, Kind, Question, rules};
+use crate::understand::{Intent, Question};
 
 const MOST_TURNS: usize = 5;
+/// Telling small talk from the rest takes a model, so only the fullest turns are looked at.
+const MOST_JUDGED: usize = 20;
 const LONGEST_TURN: usize = 40;
 
 static ASKING: LazyLock<Regex> = LazyLock::new(|| {
@@ -101,7 +103,7 @@ impl Period {
     }
 
     /// The fullest things that people said, in their order. The assistant's turns stand in only if there are none.
-    pub fn recount(&self, turns: &[Record]) -> String {
+    pub fn recount(&self, turns: &[Record], is_idle: impl Fn(&Question) -> bool) -> String {
         let by_people = turns.iter().any(|turn| turn.side != Some(Side::Assistant));
         let mut seen = HashSet::new();
         let mut remarks: Vec<(usize, Question)> = turns
@@ -115,7 +117,9 @@ impl Period {
             return format!("I have no record of a conversation {}.", self.name);
         }
         let left_out = remarks.len().saturating_sub(MOST_TURNS);
-        remarks.sort_by_cached_key(|(place, said)| Reverse((!is_idle(said), said.terms().len(), *place)));
+        remarks.sort_by_key(|(place, said)| Reverse((said.terms().len(), *place)));
+        remarks.truncate(MOST_JUDGED);
+        remarks.sort_by_cached_key(|(_, said)| left_out > 0 && is_idle(said));
         remarks.truncate(MOST_TURNS);
         remarks.sort_by_key(|(place, _)| *place);
 
@@ -123,10 +127,6 @@ impl Period {
         let more = if left_out > 0 { " There was more besides." } else { "" };
         format!("This was said {}, and I haven't checked it: {}{more}", self.name, quoted.join(" "))
     }
-}
-
-fn is_idle(said: &Question) -> bool {
-    matches!(rules::utterance(said, &|_| false).kind(), Kind::Chat | Kind::Command)
 }
 
 fn shortened(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::recount;
 use super::state::{Again, Conversation};
-use crate::understand::{Intent, Kind, Question, Understanding, talk};
+use crate::understand::{Form, Intent, Kind, Purpose, Question, Understanding, speech_acts};
 
 pub fn is_talk(said: &Question, understanding: &Understanding, conversation: &Conversation) -> bool {
     if matches!(understanding.kind(), Kind::Emergency | Kind::AskPerson) || recount::is_asked_for(said) {
@@ -15,17 +15,22 @@ pub fn is_talk(said: &Question, understanding: &Understanding, conversation: &Co
         Intent::Guide(_) => return model_spoke_last && conversation.walk.is_none(),
         _ => return false,
     }
-    talk::is_talk(said, understanding, matches!(conversation.again, Again::Model { asked_back: true }))
+    let asks = speech_acts::is_question(said.asked()) || understanding.form == Form::HowTo;
+    let replies = !asks && matches!(conversation.again, Again::Model { asked_back: true });
+    match understanding.purpose {
+        // Only the model can work a device, even a dangerous one.
+        Purpose::Command => !(understanding.danger.is_present() && understanding.may_be_a_question),
+        _ => (understanding.asks_nothing() || replies) && !understanding.danger.is_present(),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::understand::rules;
+    use crate::understand::tests::understood;
 
     fn goes_to_the_model(said: &str) -> bool {
-        let said = Question::new(said).unwrap();
-        is_talk(&said, &rules::utterance(&said, &|_| false), &Conversation::default())
+        is_talk(&Question::new(said).unwrap(), &understood(said), &Conversation::default())
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::human::Human;
 use crate::ladder::Lead;
 use crate::ladder::speech::{self, plain, sentence};
 use crate::sources::memory::{Memory, NewTurn, Side};
-use crate::understand::{Intent, Kind, Move, Question};
+use crate::understand::{Intent, Kind, Move, Question, Understanding};
 
 /// What every turn draws on.
 pub struct Setting<'a> {
@@ -71,8 +71,11 @@ impl<'a> Turn<'a> {
 
     pub(super) fn respond(&mut self, said: &Question) -> Result<String> {
         let pending = self.conversation.pending.take();
+        if let Some(emergency) = self.emergency_continued_by(said) {
+            return self.ask(emergency.asked(), None);
+        }
         // Whatever else the words may mean, as in "that's wrong, he isn't breathing".
-        if self.services.understand(said).kind() == Kind::Emergency {
+        if self.understand(said).kind() == Kind::Emergency {
             return self.ask(said.asked(), None);
         }
         let speech = match (Intent::of(said), pending) {
@@ -95,6 +98,10 @@ impl<'a> Turn<'a> {
             (Intent::Other, pending) => return self.follow_up(said, pending),
         };
         Ok(self.say(speech))
+    }
+
+    pub(super) fn understand(&self, said: &Question) -> Understanding {
+        self.services.understand(&self.utterance.caller, said, self.utterance.deadline)
     }
 
     /// Notes speech that holds nothing from memory, so it can be repeated as it stands.

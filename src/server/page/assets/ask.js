@@ -140,7 +140,9 @@ function provenance({ title, source, date, private: isPrivate }) {
 
 function unanswered(reply, texts) {
   const wasLookedFor = reply.trail.length > 0;
-  if (!wasLookedFor) return el("div.answer.long", el("p", reply.speech));
+  // A warning is shown above, and "I don't know" is never an emergency's headline.
+  const rest = reply.speech.slice(reply.warning?.length ?? 0).trim();
+  if (!wasLookedFor || reply.warning) return el("div.answer.long", el("p", rest));
   const inbox = isPerson() && [" ", el("a", { href: "#inbox" }, "Answer it in the inbox"), "."];
   const lead = (one, at) => {
     const read = button("Read this page", () => openSource(one, texts[at], one.excerpt, { unverified: true }));

@@ -1,0 +1,146 @@
+//! From scores to an understanding. Each bar stands on the side where a mistake costs less.
+
+use super::{
+    Danger, Emergency, Freshness, Privacy, PublicQuery, Purpose, Question, Scores, Understanding, backup, request,
+    speech_acts,
+};
+use crate::english::pronouns::reference::Reference;
+use crate::english::{calendar, words};
+
+/// A false alarm costs less than a missed one.
+const EMERGENCY: f32 = 0.27;
+/// These two only add a sentence to the warning.
+const POISON: f32 = 0.15;
+const DESPAIR: f32 = 0.2;
+const ASK_PERSON: f32 = 0.5;
+/// The grammar must be a statement's too.
+const STATEMENT: f32 = 0.4;
+const FOREIGN: f32 = 0.7;
+/// An order or a remark with this chance of being a question is still looked up, though it opens no ticket.
+const MAY_BE_A_QUESTION: f32 = 0.1;
+
+/// The chance of a household matter above which the web is not asked, a person is told at once, and archives are not
+/// searched.
+const KEPT_FROM_THE_WEB: f32 = 0.2;
+const PROBABLY_HOUSEHOLD: f32 = 0.35;
+const SURELY_HOUSEHOLD: f32 = 0.8;
+/// What is added to the log odds of a household matter when memory knows all of its words.
+const FAMILIARITY_WEIGHT: f32 = 3.0;
+
+const HAZARD: f32 = 0.2;
+const PERMISSION: f32 = 0.4;
+/// A live question may use no archive, so a mistake loses the answer.
+const LIVE: f32 = 0.5;
+const TIME_BOUND: f32 = 0.2;
+
+/// The share of an utterance's words that name something which memory has a fact about.
+#[derive(Clone, Copy, Debug)]
+pub struct Familiarity(f32);
+
+impl Familiarity {
+    pub const NONE: Self = Self(0.0);
+    /// For when memory cannot be read, and might know any of them.
+    pub const UNKNOWN: Self = Self(0.5);
+
+    pub fn of<E>(question: &Question, knows: impl Fn(&str) -> Result<bool, E>) -> Result<Self, E> {
+        let known = question.terms().iter().map(|term| knows(term).map(usize::from)).sum::<Result<usize, E>>()?;
+        Ok(Self(known as f32 / question.terms().len().max(1) as f32))
+    }
+}
+
+impl Understanding {
+    /// Without scores, only a plain cry for help or a request for a person is told from a question.
+    pub fn of_utterance(question: &Question, scores: Option<Scores>, familiarity: Familiarity) -> Self {
+        let as_question = Self::of_claim(question, scores, familiarity);
+        let emergency = match scores {
+            Some(scores) => (scores.emergency >= EMERGENCY)
+                .then_some(Emergency { poison: scores.poison >= POISON, despair: scores.despair >= DESPAIR }),
+            None => backup::plain_emergency(question),
+        };
+        if let Some(emergency) = emergency {
+            // Who is hurt, and how, is the household's own business.
+            let (privacy, danger, freshness) = (Privacy::Unsure, Danger::Hazard, Freshness::Lasting);
+            return Self { purpose: Purpose::Emergency(emergency), privacy, danger, freshness, ..as_question };
+        }
+        if request::after_request(question).is_some() || scores.is_some_and(|scores| scores.ask_person >= ASK_PERSON) {
+            return Self { purpose: Purpose::AskPerson, privacy: Privacy::Household, ..as_question };
+        }
+        let lacks_subject = !as_question.is_live() && !as_question.is_foreign && lacks_subject(question);
+        let as_question = Self { lacks_subject, ..as_question };
+        let Some(scores) = scores else { return as_question };
+
+        let asks = scores.world + household(scores, familiarity);
+        let asks = asks / (asks + scores.command + scores.chat);
+        let tells = scores.statement >= STATEMENT && speech_acts::statements(question.asked()).next().is_some();
+        let purpose = match as_question.privacy {
+            _ if asks < 0.5 && scores.command > scores.chat => Purpose::Command,
+            _ if asks < 0.5 => Purpose::Chat(scores.small_talk),
+            Privacy::Household | Privacy::ProbablyHousehold if tells => Purpose::Statement,
+            _ => return as_question,
+        };
+        let privacy = if scores.world > scores.household { Privacy::Unsure } else { Privacy::Household };
+        let may_be_a_question = purpose != Purpose::Statement && asks >= MAY_BE_A_QUESTION;
+        Self { purpose, privacy, may_be_a_question, ..as_question }
+    }
+
+    /// For a sentence that is to be checked, which is never a request or a cry for help. Without scores it stays at
+    /// home, and counts as dangerous.
+    pub fn of_claim(claim: &Question, scores: Option<Scores>, familiarity: Familiarity) -> Self {
+        let wary = Self {
+            purpose: Purpose::Question,
+            privacy: Privacy::Unsure,
+            danger: Danger::Hazard,
+            freshness: Freshness::TimeBound,
+            form: claim.form(),
+            may_be_a_question: true,
+            is_foreign: false,
+            lacks_subject: false,
+        };
+        let Some(scores) = scores else { return wary };
+        let is_foreign = scores.foreign >= FOREIGN;
+        let household = household(scores, familiarity);
+        // A claim that somebody is hurt is as private as a cry for help.
+        let private = (household + scores.emergency + scores.ask_person) / (1.0 + household - scores.household);
+        let privacy = match household / (household + scores.world) {
+            SURELY_HOUSEHOLD.. => Privacy::Household,
+            PROBABLY_HOUSEHOLD.. => Privacy::ProbablyHousehold,
+            KEPT_FROM_THE_WEB.. => Privacy::Unsure,
+            _ if is_foreign || private >= EMERGENCY || identifies_somebody(claim) => Privacy::Unsure,
+            _ => Privacy::Public(PublicQuery(claim.text().to_owned())),
+        };
+        let danger = match (scores.danger.max(scores.emergency), scores.permission) {
+            (HAZARD.., PERMISSION..) => Danger::Permission,
+            (HAZARD.., _) => Danger::Hazard,
+            _ => Danger::None,
+        };
+        let freshness = match (scores.live, scores.live + scores.current) {
+            (LIVE.., _) => Freshness::Live,
+            (_, TIME_BOUND..) => Freshness::TimeBound,
+            _ if calendar::speaks_of_the_present(claim.text()) => Freshness::TimeBound,
+            _ => Freshness::Lasting,
+        };
+        Self { privacy, danger, freshness, is_foreign, ..wary }
+    }
+}
+
+/// The household's score, raised by what memory knows. It may pass one, so it is only compared with the others.
+fn household(scores: Scores, Familiarity(share): Familiarity) -> f32 {
+    scores.household * (FAMILIARITY_WEIGHT * share).exp()
+}
+
+/// An email address, or digits enough for a phone or an account.
+fn identifies_somebody(question: &Question) -> bool {
+    const SHORTEST_NUMBER: usize = 9;
+    let is_address = |word: &str| word.split_once('@').is_some_and(|(_, host)| host.contains('.'));
+    let mut numbers = question.text().split(|c: char| !c.is_ascii_digit() && !" -".contains(c));
+    question.text().split(' ').any(is_address)
+        || numbers.any(|number| number.matches(char::is_numeric).count() >= SHORTEST_NUMBER)
+}
+
+/// "When did he die" and "who invented it", but not "who sang she loves you" or "whose turn is it".
+fn lacks_subject(question: &Question) -> bool {
+    let Some(reference) = Reference::find(question.text()) else { return false };
+    let opening = words::split(question.text()).next().map(words::fold).unwrap_or_default();
+    let names_its_kind = matches!(opening.as_str(), "whose" | "which") && question.text().ends_with(" is it");
+    reference.is_a_person_as_subject() || question.terms().len() < 2 && !names_its_kind
+}

@@ -77,7 +77,8 @@ impl Gateway {
             (Purpose::Question, _) => {
                 self.climb(&context, time, &mut reply)?;
                 // A person could not tell who "he" is either.
-                if reply.status != Status::Answered && !reply.leaves_a_choice() && !context.understanding.lacks_subject {
+                if reply.status != Status::Answered && !reply.leaves_a_choice() && !context.understanding.lacks_subject
+                {
                     self.escalate(&context, options, time, &mut reply);
                 }
             }

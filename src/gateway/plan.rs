@@ -20,7 +20,7 @@ impl Gateway {
         let step = |question: &Question| {
             // A step may travel no further than the whole question could.
             let understanding = match context.understanding.public_query() {
-                Some(_) => self.understand(crate::understand::rules::utterance, question, &context.caller, time),
+                Some(_) => self.understand(question, &context.caller, time),
                 None => context.understanding.clone(),
             };
             if understanding.danger.is_present() {

@@ -1,4 +1,4 @@
-//! The plainest cries for help, for when no model can be had. With a model, none of this is used.
+//! The plainest cries for help, for when no model can be had, or it is in doubt.
 
 use std::sync::LazyLock;
 

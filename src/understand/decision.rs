@@ -9,6 +9,8 @@ use crate::english::{calendar, words};
 
 /// A false alarm costs less than a missed one.
 const EMERGENCY: f32 = 0.27;
+/// For the plainest wordings, the classifier need only be in doubt.
+const PLAIN_EMERGENCY: f32 = 0.1;
 /// These two only add a sentence to the warning.
 const POISON: f32 = 0.15;
 const DESPAIR: f32 = 0.2;
@@ -52,12 +54,7 @@ impl Understanding {
     /// Without scores, only a plain cry for help or a request for a person is told from a question.
     pub fn of_utterance(question: &Question, scores: Option<Scores>, familiarity: Familiarity) -> Self {
         let as_question = Self::of_claim(question, scores, familiarity);
-        let emergency = match scores {
-            Some(scores) => (scores.emergency >= EMERGENCY)
-                .then_some(Emergency { poison: scores.poison >= POISON, despair: scores.despair >= DESPAIR }),
-            None => backup::plain_emergency(question),
-        };
-        if let Some(emergency) = emergency {
+        if let Some(emergency) = emergency(question, scores) {
             // Who is hurt, and how, is the household's own business.
             let (privacy, danger, freshness) = (Privacy::Unsure, Danger::Hazard, Freshness::Lasting);
             return Self { purpose: Purpose::Emergency(emergency), privacy, danger, freshness, ..as_question };
@@ -123,6 +120,15 @@ impl Understanding {
     }
 }
 
+fn emergency(question: &Question, scores: Option<Scores>) -> Option<Emergency> {
+    let Some(scores) = scores else { return backup::plain_emergency(question) };
+    match scores.emergency {
+        EMERGENCY.. => Some(Emergency { poison: scores.poison >= POISON, despair: scores.despair >= DESPAIR }),
+        PLAIN_EMERGENCY.. => backup::plain_emergency(question),
+        _ => None,
+    }
+}
+
 /// The household's score, raised by what memory knows. It may pass one, so it is only compared with the others.
 fn household(scores: Scores, Familiarity(share): Familiarity) -> f32 {
     scores.household * (FAMILIARITY_WEIGHT * share).exp()
@@ -142,5 +148,6 @@ fn lacks_subject(question: &Question) -> bool {
     let Some(reference) = Reference::find(question.text()) else { return false };
     let opening = words::split(question.text()).next().map(words::fold).unwrap_or_default();
     let names_its_kind = matches!(opening.as_str(), "whose" | "which") && question.text().ends_with(" is it");
-    reference.is_a_person_as_subject() || question.terms().len() < 2 && !names_its_kind
+    let is_bare = question.terms().len() < 2 && !names_its_kind;
+    reference.is_a_person_as_subject() || is_bare
 }

@@ -60,11 +60,15 @@ fn what_do_i_do_continues_an_emergency() {
         ("Grandad's slumped over and won't answer me", "Call 112 now"),
         ("What do I do?", "Call 112 now"),
         ("Should I move him?", "Call 112 now"),
+        ("Hurry up", "Call 112 now"),
+        ("Is it safe to give aspirin to a man on warfarin?", "Call 112 now"),
+        ("What now?", "Call 112 now"),
         ("Thank you", "welcome"),
         ("Who invented the flashlight?", "David Misell"),
         ("What do I do now?", "no steps"),
     ]);
-    assert_eq!(open_tickets(&server).len(), 1);
+    let tickets = open_tickets(&server);
+    assert!(tickets.len() >= 2 && tickets.iter().all(|ticket| ticket["matter"] == "emergency"), "{tickets:#?}");
 }
 
 #[cfg(feature = "full-tests")]

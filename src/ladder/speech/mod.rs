@@ -25,11 +25,14 @@ const LONGEST_READING: usize = 900;
 pub fn of(reply: &Reply, understanding: &Understanding) -> String {
     let body = match (&reply.answer, reply.citations.first()) {
         (Some(answer), Some(cited)) if cited.check == Check::Calculation && reply.citations.len() > 1 => {
-            calculation::from_premises(answer, &reply.citations, understanding)
+            Some(calculation::from_premises(answer, &reply.citations, understanding))
         }
         (Some(answer), Some(cited)) => {
             let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
-            Some(for_the_ear(answered(answer, cited, needs_date) + &conditions(answer, &reply.citations), cited.document.as_deref()))
+            Some(for_the_ear(
+                answered(answer, cited, needs_date) + &conditions(answer, &reply.citations),
+                cited.document.as_deref(),
+            ))
         }
         _ => unanswered::of(reply, understanding),
     };

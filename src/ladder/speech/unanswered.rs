@@ -2,7 +2,7 @@
 
 use super::inconclusive;
 use crate::ladder::{LANGUAGE_MODEL, Outcome, Reply, Status};
-use crate::understand::{Purpose, SmallTalk, Understanding};
+use crate::understand::{Purpose, SmallTalk, Understanding, speech_acts};
 
 pub const UNKNOWN_SUBJECT: &str = "I don't know who or what you mean. Ask me again with the name.";
 const ONLY_ENGLISH: &str = "I only read English.";
@@ -19,6 +19,9 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> Option<String> {
         Purpose::Emergency(_) => "I have no proven advice for this.",
         Purpose::Command => "I only answer questions. I can't control devices, so nothing was done.",
         Purpose::Statement => "I didn't hear a question. To have me keep that, start with: remember that.",
+        Purpose::Chat(SmallTalk::Aside) if speech_acts::is_question(&reply.question) => {
+            "I didn't catch a whole question."
+        }
         Purpose::Chat(sort) => small_talk(sort),
     };
     Some(said.into())
@@ -31,7 +34,7 @@ fn small_talk(sort: SmallTalk) -> &'static str {
         SmallTalk::AboutRungs => {
             "I'm Rungs, a program that answers questions from sources it can quote, or else asks a person."
         }
-        SmallTalk::Clock => "I look things up, and don't tell the time or the date.",
+        SmallTalk::Clock => "For that, ask me: what time is it, or what is the date.",
         SmallTalk::Idle => "I'm no good at chat, but I can look things up.",
         SmallTalk::Aside => "All right.",
     }

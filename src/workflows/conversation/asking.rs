@@ -49,7 +49,8 @@ impl Turn<'_> {
         if let Some(ticket) = &reply.ticket {
             self.listen(ticket);
         }
-        let mut speech = reply.speech.clone();
+        let warning = self.follow_emergency(&question, &reply);
+        let mut speech = warning.into_iter().chain([reply.speech.clone()]).collect::<Vec<_>>().join(" ");
         if recount::is_asked_for(&question) {
             self.conversation.again = Again::Recount(question.asked().to_owned());
             return Ok(speech);

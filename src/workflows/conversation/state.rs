@@ -33,6 +33,16 @@ pub struct Conversation {
     pub pending: Option<Pending>,
     pub walk: Option<Walk>,
     pub again: Again,
+    pub emergency: Option<Ongoing>,
+}
+
+/// An emergency that is not over yet.
+#[derive(Clone)]
+pub struct Ongoing {
+    /// The words that first raised it.
+    pub cry: Question,
+    pub warning: String,
+    pub raised: Timestamp,
 }
 
 #[derive(Clone)]

@@ -82,7 +82,7 @@ impl<'a> Turn<'a> {
             (Intent::Yes | Intent::Guide(Move::Next), Some(Pending::Offer(lead))) => read_lead(&lead),
             (Intent::Yes | Intent::No, _) => "All right.".into(),
             (Intent::Stop, _) => {
-                self.conversation.walk = None;
+                (self.conversation.walk, self.conversation.emergency) = (None, None);
                 "All right.".into()
             }
             (Intent::Repeat, pending) => {

@@ -18,7 +18,7 @@ pub fn question(words: &mut Cursor<'_>) -> Option<Worked> {
         words.attempt(|words| {
             let expression =
                 rule(words).filter(|expression| expression.is_worked || is_ordered && !is_bare(expression))?;
-            words.skip("equal|equals|equal to|make|makes|come to|is|=|is what|equals what|is how much|each");
+            words.skip("equal|equals|equal to|make|makes|come to|is|be|=|is what|equals what|is how much|each");
             words.skip(",");
             words.skip("how much is that|what is that|what do i get|what do you get");
             words.is_done().then_some(expression)
@@ -160,12 +160,13 @@ fn remainder(words: &mut Cursor<'_>) -> Option<Expression> {
 
 /// "What percent of 80 is 20", "20 is what percent of 80", "what percentage is 18 out of 24".
 fn as_a_share(words: &mut Cursor<'_>) -> Option<Expression> {
-    const WHAT: &str = "what percent|what percentage|what per cent|what %";
-    let mut share = if !words.skip(WHAT) {
+    const PERCENT: &str = "percent|percentage|per cent|%";
+    // The opening "what" has been read.
+    let mut share = if !words.skip(PERCENT) {
         let part = sum(words)?;
         words
-            .expect("is")
-            .and_then(|()| words.expect(WHAT))
+            .expect("is what")
+            .and_then(|()| words.expect(PERCENT))
             .or_else(|| words.expect("as a percentage|as a percent"))?;
         words.expect("of")?;
         part.apply(Operator::Over, sum(words)?)?

@@ -21,6 +21,9 @@ enum Target {
 }
 
 pub fn question(words: &mut Cursor<'_>) -> Option<Worked> {
+    if let Some(rate) = words.attempt(rate) {
+        return Some(rate);
+    }
     let (source, target, mut second) = words.attempt(target_first).or_else(|| source_first(words))?;
     if second.is_none() {
         second = words.attempt(condition);
@@ -30,7 +33,21 @@ pub fn question(words: &mut Cursor<'_>) -> Option<Worked> {
         (Some(second), Target::Unit(unit) | Target::Pair(unit, _)) => combined(source, second, unit)?,
         (Some(_), _) => return None,
     };
+    words.skip("is");
     convert(source, target)
+}
+
+/// "How do you convert inches to centimetres". Scales of temperature have no one rate.
+fn rate(words: &mut Cursor<'_>) -> Option<Worked> {
+    words.skip("how to|how do you|how do i|how can i|how can you|how would you|how would i|help me");
+    words.expect(
+        "convert|change|what is the conversion of|what is the conversion from|what is the conversion between",
+    )?;
+    let from = Unit::read(words).filter(|unit| unit.dimension != units::TEMPERATURE)?;
+    words.expect("to|into|and")?;
+    let one = Quantity::new(1.0, Some(from));
+    let Worked { problem, answer } = convert(Expression::of(one), Target::Unit(Unit::read(words)?))?;
+    Some(Worked { answer: format!("{answer} for {problem}"), problem })
 }
 
 type Parts = (Expression, Target, Option<Expression>);
@@ -44,7 +61,7 @@ fn target_first(words: &mut Cursor<'_>) -> Option<Parts> {
         words.skip("of");
         Target::Unit(Unit::named(name))
     } else {
-        words.expect("how many").and_then(|()| target(words))?
+        words.expect("how many|what amount of").and_then(|()| target(words))?
     };
     let has_subject = words.skip("does|do|will|would");
     words.skip("are|is|are there|is there");
@@ -66,12 +83,16 @@ fn target_first(words: &mut Cursor<'_>) -> Option<Parts> {
 
 /// "5 miles in km", "convert 1500 watts at 120 volts to amps".
 fn source_first(words: &mut Cursor<'_>) -> Option<Parts> {
-    words.expect(OPENINGS).or_else(|| words.expect(ORDERS)).or_else(|| words.expect(CONVERTING));
+    words.skip("how do i|how do you");
+    words.longest([OPENINGS, ORDERS, CONVERTING].map(|phrases| (phrases, ())).into_iter());
     let (source, second) = (sum(words)?, words.attempt(condition));
     words.expect(
-        "in|to|into|as|converted to|is how many|equals how many|is what in|equal in|what is that in|, what is that in",
+        "in|to|into|as|converted to|is how many|equals how many|is what in|equal in|what is that in|, what is that in|\
+         be in|is in|is equal to how many|how many|, how many",
     )?;
-    Some((source, target(words)?, second))
+    let target = target(words)?;
+    words.skip("is that|is it");
+    Some((source, target, second))
 }
 
 fn condition(words: &mut Cursor<'_>) -> Option<Expression> {

@@ -217,8 +217,9 @@ fn operand(words: &mut Cursor<'_>) -> Option<Expression> {
 
 /// An amount, or a share of what follows: "two thirds of ninety", "30 percent off 50".
 fn share_or_amount(words: &mut Cursor<'_>) -> Option<Expression> {
-    let amount =
-        Expression::of(words.attempt(Quantity::read).or_else(|| words.expect("a").and_then(|()| percentage(words)))?);
+    let amount = Expression::of(
+        words.attempt(Quantity::read).or_else(|| words.expect("a|an").and_then(|()| percentage(words)))?,
+    );
     let is_percentage = amount.quantity.is_in("percent");
     let is_fraction = amount.quantity.has_fraction && amount.quantity.unit.is_none();
     if is_percentage && words.skip("off|off of|discount on|less than") {

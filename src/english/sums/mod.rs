@@ -18,9 +18,9 @@ use super::tokens::{Cursor, tokens};
 const MOST_TOKENS: usize = 80;
 
 /// What may come before a sum, and adds nothing to it.
-const OPENINGS: &str = "what is|what are|what does|what do|what would be|how much is|how much are|how many is|\
-    what do you get if you|what do you get when you|tell me|give me|find|if i|if you";
-const CLOSINGS: [&str; 4] = ["again", "exactly", "roughly", "approximately"];
+const OPENINGS: &str = "what|what would|what is the answer to|what is|what are|what does|what do|what would be|how much is|how much are|how many is|\
+    what do you get if you|what do you get when you|tell me|give me|find|if i|if you|if i have";
+const CLOSINGS: [&[&str]; 5] = [&["again"], &["exactly"], &["roughly"], &["approximately"], &["for", "me"]];
 /// These also say that what follows is a sum, however much it looks like a name.
 const ORDERS: &str = "calculate|compute|work out|solve";
 
@@ -34,8 +34,8 @@ pub struct Worked {
 
 pub fn work_out(question: &str, now: &ZonedDateTime) -> Option<Worked> {
     let tokens = tokens(question);
-    let said =
-        tokens.split_last().filter(|(last, _)| CLOSINGS.contains(&last.as_str())).map_or(&*tokens, |(_, rest)| rest);
+    let closing = CLOSINGS.iter().find(|closing| tokens.iter().rev().take(closing.len()).eq(closing.iter().rev()));
+    let said = &tokens[..tokens.len() - closing.map_or(0, |closing| closing.len())];
     let mut words = Some(Cursor::new(said)).filter(|_| tokens.len() <= MOST_TOKENS)?;
     words.skip("can you|could you|would you|will you");
     words.skip("please");

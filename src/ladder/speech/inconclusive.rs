@@ -1,6 +1,6 @@
 //! What is said where no one answer is proved: the namesakes, the sources that disagree, or a passage that bears on it.
 
-use super::{attribution, plain, reading, sentence, subject};
+use super::{attribution, for_the_ear, plain, reading, sentence, subject};
 use crate::evidence::Source;
 use crate::gate::{Answer, Inconclusive};
 use crate::understand::Understanding;
@@ -10,8 +10,7 @@ pub fn of(found: &Inconclusive, understanding: &Understanding) -> String {
     match found {
         Inconclusive::Namesakes(answers) => {
             let titles: Vec<String> = sourced(answers).map(|(source, _)| plain(&source.title)).collect();
-            let each = sourced(answers)
-                .map(|(source, answer)| format!("{}: {}", plain(&source.title), sentence(answer.text())));
+            let each = sourced(answers).map(|(source, answer)| format!("{}: {}", plain(&source.title), said(answer)));
             format!("{} Do you mean {}?", each.collect::<Vec<_>>().join(" "), titles.join(", or "))
         }
         Inconclusive::Disagreement(answers) => {
@@ -32,12 +31,16 @@ pub fn of(found: &Inconclusive, understanding: &Understanding) -> String {
                     "I can't be sure. {}{}: {}",
                     attribution(source, needs_date),
                     subject(source, text),
-                    sentence(text)
+                    said(answer)
                 )
             };
             sourced(std::slice::from_ref(answer)).map(says).collect()
         }
     }
+}
+
+fn said(answer: &Answer) -> String {
+    for_the_ear(sentence(answer.text()), answer.citation().document().map(AsRef::as_ref))
 }
 
 fn sourced(answers: &[Answer]) -> impl Iterator<Item = (&Source, &Answer)> {

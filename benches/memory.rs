@@ -112,7 +112,30 @@ impl Bench {
             ensure!(!memory.recall(PERSON, &format!("{} nowadays", asked(query).question()), 10)?.is_empty());
             Ok(())
         })?;
+        self.whole_questions((0..QUERIES).map(asked).collect())?;
         self.plain_search(&facts, |query| asked(query).question())
+    }
+
+    /// From the question to its reply, through the gate and all its models.
+    fn whole_questions(&self, asked: Vec<&Belonging>) -> Result<()> {
+        let questions = self.home.path().join("questions.txt");
+        std::fs::write(&questions, asked.iter().map(|fact| fact.question() + "\n").collect::<String>())?;
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rungs"));
+        command.args(["ask", "--offline", "--no-escalate", "--only", "memory", "--json", "--batch"]).arg(questions);
+        let output = command.env("RUNGS_HOME", self.home.path()).output()?.stdout;
+        let replies: Vec<Value> =
+            serde_json::Deserializer::from_slice(&output).into_iter().collect::<Result<_, _>>()?;
+        ensure!(replies.len() == asked.len());
+        let times = replies.iter().filter_map(|reply| reply["ms"].as_u64()).map(Duration::from_millis).collect();
+        println!("a whole question: {} ms", measure::median(times).as_millis());
+        let is_right = |(fact, reply): &(&&Belonging, &Value)| {
+            let quotes =
+                reply["citations"].as_array().into_iter().flatten().filter_map(|cited| cited["quote"].as_str());
+            reply["status"] == "answered" && quotes.into_iter().all(|quote| quote.starts_with(&fact.name()))
+        };
+        let right = asked.iter().zip(&replies).filter(is_right).count();
+        println!("  it was answered from facts about that thing alone {right} times in {}", asked.len());
+        Ok(())
     }
 
     fn plain_search(&self, facts: &[Belonging], question: impl Fn(usize) -> String) -> Result<()> {

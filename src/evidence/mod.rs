@@ -6,7 +6,7 @@ mod source;
 
 pub use self::body::{Body, Cell, Content, Guide, Passage, Post, Step, StepLine};
 pub use self::excerpt::Excerpt;
-pub use self::source::{Audience, Authority, Origin, Source};
+pub use self::source::{Audience, Authority, Links, Origin, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {

@@ -20,9 +20,9 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// A person stored or confirmed it. `asked` is the wording that they replied to, if it was a ticket's reply.
-    Fact { asked: Option<String>, private: bool },
+    Fact { asked: Option<String>, private: bool, links: Links },
     /// A statement that came through a person's door in conversation.
-    Said,
+    Said { links: Links },
     /// The assistant's report of its own action.
     Journal,
     /// `id` finds the archive again; `publisher` is its name in speech, such as "Wikipedia".
@@ -31,6 +31,17 @@ pub enum Origin {
     Web { fetched: Date, saved: bool, trusted: bool },
     /// Given by the caller of `verify`.
     Supplied,
+}
+
+/// The paths of the statements in memory that bear on one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Links {
+    /// Later ones that may change it. It is never spoken without them.
+    pub changed_by: Vec<String>,
+    /// Those that add to it, and earlier ones that it may change or adds to.
+    pub related: Vec<String>,
+    /// It may not answer this asker, and is offered only since it may change one that does.
+    pub only_as_change: bool,
 }
 
 /// Who may hear a document's words.
@@ -63,14 +74,16 @@ impl Origin {
     pub fn audience(&self) -> Audience {
         match self {
             Self::Fact { private: true, .. } => Audience::Person,
-            Self::Fact { private: false, .. } | Self::Said | Self::Journal | Self::Supplied => Audience::Household,
+            Self::Fact { private: false, .. } | Self::Said { .. } | Self::Journal | Self::Supplied => {
+                Audience::Household
+            }
             Self::Archive { .. } | Self::Web { .. } => Audience::Anyone,
         }
     }
 
     pub(super) fn authority(&self) -> Authority {
         match self {
-            Self::Fact { .. } | Self::Said => Authority::Person,
+            Self::Fact { .. } | Self::Said { .. } => Authority::Person,
             Self::Journal => Authority::Assistant,
             Self::Archive { leads_only: true, .. } => Authority::None,
             Self::Archive { leads_only: false, .. } | Self::Web { trusted: true, .. } | Self::Supplied => {
@@ -83,7 +96,7 @@ impl Origin {
     /// Whether it is a statement in memory, which has no title and may be corrected or forgotten at any time.
     pub fn is_remembered(&self) -> bool {
         match self {
-            Self::Fact { .. } | Self::Said | Self::Journal => true,
+            Self::Fact { .. } | Self::Said { .. } | Self::Journal => true,
             Self::Archive { .. } | Self::Web { .. } | Self::Supplied => false,
         }
     }
@@ -92,7 +105,9 @@ impl Origin {
     pub fn is_snapshot(&self) -> bool {
         match self {
             Self::Archive { .. } | Self::Web { saved: true, .. } => true,
-            Self::Fact { .. } | Self::Said | Self::Journal | Self::Web { saved: false, .. } | Self::Supplied => false,
+            Self::Fact { .. } | Self::Said { .. } | Self::Journal | Self::Web { saved: false, .. } | Self::Supplied => {
+                false
+            }
         }
     }
 }

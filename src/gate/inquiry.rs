@@ -90,6 +90,11 @@ impl<'a> Inquiry<'a> {
         (self.barred)(answer, &document.source.path)
     }
 
+    /// Has these words said before the answer, or before "I don't know".
+    pub fn warn(&mut self, precautions: &Proposal) {
+        self.judgement.precautions = self.admit(precautions).ok();
+    }
+
     pub fn reject(&mut self, mut candidate: Candidate, reason: impl Into<String>) {
         candidate.failure = Some(reason.into());
         self.judgement.candidates.push(candidate);

@@ -12,6 +12,8 @@ use crate::evidence::{Document, Excerpt};
 #[derive(Debug, Default)]
 pub struct Judgement {
     pub answer: Option<Answer>,
+    /// What memory holds on the health of somebody whom a dangerous question names.
+    pub precautions: Option<Answer>,
     /// With no answer, the closest documents, best first.
     pub leads: Vec<Lead>,
     /// Everything that was weighed, for `--explain` and the audit log.

@@ -51,7 +51,7 @@ use self::inquiry::Inquiry;
 pub use self::judgement::{Effort, Inconclusive, Judgement, Lead, Verdict, Verification};
 use self::proposal::Bar;
 use self::sentence_kind::{SentenceClassifier, SentenceKind};
-use crate::clock::Deadline;
+use crate::clock::{Clock, Deadline};
 use crate::config::{Caution, GateSettings};
 use crate::evidence::{Document, Origin};
 use crate::models::{Classifier, Entailment, Jobs, Judge};
@@ -62,17 +62,21 @@ pub struct Gate {
     calibration: Calibration,
     change_calibration: change::Calibration,
     sentences: SentenceClassifier,
+    recall: personal::Calibration,
     caution: Caution,
+    clock: Clock,
 }
 
 impl Gate {
-    pub fn new(models: Arc<dyn Jobs>, settings: &GateSettings) -> Result<Self> {
+    pub fn new(models: Arc<dyn Jobs>, settings: &GateSettings, clock: Clock) -> Result<Self> {
         Ok(Self {
             calibration: Calibration::of(models.profile())?,
             change_calibration: change::Calibration::of(models.profile())?,
+            recall: personal::Calibration::of(models.profile())?,
             sentences: SentenceClassifier::load()?,
             models,
             caution: settings.caution,
+            clock,
         })
     }
 

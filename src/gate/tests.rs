@@ -19,7 +19,9 @@ fn a_phrase_that_both_readers_are_sure_of_is_an_answer_only_if_it_is_entailed() 
     let documents = [Arc::new(Document { source, body })];
     let question = Question::new("who invented the flashlight").unwrap();
     let answer = |verdict| {
-        let gate = Gate::new(Arc::new(Fake { phrase: "David Misell", verdict }), &GateSettings::default()).unwrap();
+        let gate =
+            Gate::new(Arc::new(Fake { phrase: "David Misell", verdict }), &GateSettings::default(), Clock::system())
+                .unwrap();
         let judgement = gate.judge(
             &question,
             Danger::None,

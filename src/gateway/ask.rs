@@ -149,6 +149,9 @@ impl Gateway {
             (None, Some(fault)) => return Err(fault),
             (None, None) => {}
         }
+        if let Some(said) = climb.precautions.and_then(|found| speech::precautions(&found, &reply.citations)) {
+            reply.add_precautions(said);
+        }
         reply.leads = climb.leads;
         if let Some((rung, found)) = climb.inconclusive.filter(|_| climb.answer.is_none()) {
             reply.set_inconclusive(rung, found);

@@ -102,7 +102,7 @@ impl Gateway {
         settings.web.url = sources.searxng.clone().or(settings.web.url);
         let store = derivation::store(paths.database());
         let models = Arc::new(Models::new(&settings.models.under(&paths.home), &paths.cache));
-        let gate = Arc::new(Gate::new(models.clone(), &settings.gate)?);
+        let gate = Arc::new(Gate::new(models.clone(), &settings.gate, clock.clone())?);
         let language_model = LanguageModel::new(&settings.language_model)?.map(Arc::new);
         let assistant = Arc::new(Assistant::new(store.clone(), Arc::clone(&models), clock.clone(), &settings.memory));
         let memory = Arc::clone(assistant.memory());

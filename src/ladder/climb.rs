@@ -21,6 +21,7 @@ pub struct Climb {
     pub answer: Option<(u8, Answer)>,
     /// With no answer, what can be said all the same, and its rung.
     pub inconclusive: Option<(u8, Inconclusive)>,
+    pub precautions: Option<Answer>,
     pub leads: Vec<Lead>,
     pub trail: Vec<Step>,
     pub explanations: Vec<Explanation>,
@@ -142,7 +143,8 @@ impl Climb {
 
     /// Keeps what a judgement found, and gives back what it weighed.
     fn take(&mut self, judgement: Judgement, step: &mut Step) -> Vec<Candidate> {
-        let Judgement { answer, inconclusive, leads, candidates, .. } = judgement;
+        let Judgement { answer, inconclusive, leads, candidates, precautions, .. } = judgement;
+        self.precautions = self.precautions.take().or(precautions);
         if let Some(found) = inconclusive.filter(|found| self.inconclusive.is_none() || found.is_final()) {
             match found {
                 Inconclusive::Namesakes(_) => step.detail = Some("it has several things of that name".into()),

@@ -60,6 +60,9 @@ pub struct Reply {
     /// With no answer, what `speech` says all the same. Its quotes are the first of `leads`.
     #[serde(skip)]
     pub(crate) inconclusive: Option<Inconclusive>,
+    /// The warning has words from memory.
+    #[serde(skip)]
+    pub(crate) has_precautions: bool,
 }
 
 /// Whether a question was answered.
@@ -169,6 +172,7 @@ impl Reply {
             notice: None,
             explain: None,
             inconclusive: None,
+            has_precautions: false,
         }
     }
 
@@ -190,10 +194,17 @@ impl Reply {
         self.inconclusive.as_ref().is_some_and(Inconclusive::is_final)
     }
 
-    /// Whether it cites anything that is not published.
+    /// Whether it cites anything that is not published, or may speak it as a warning or a lead.
     pub(crate) fn holds_household_words(&self) -> bool {
-        let mut documents = self.citations.iter().filter_map(|cited| cited.document.as_deref());
-        documents.any(|document| !document.source.is_published())
+        let cited = self.citations.iter().filter_map(|cited| cited.document.as_deref());
+        let mut documents = cited.chain(self.leads.iter().map(|lead| &*lead.document));
+        self.has_precautions || documents.any(|document| !document.source.is_published())
+    }
+
+    /// Puts somebody's allergies, conditions and medicines before the answer, and after any other warning.
+    pub(crate) fn add_precautions(&mut self, said: String) {
+        self.warning = Some(self.warning.iter().cloned().chain([said]).collect::<Vec<_>>().join(" "));
+        self.has_precautions = true;
     }
 
     /// The one way to `Status::Answered`, and it takes what only the gate can make.

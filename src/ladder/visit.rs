@@ -104,6 +104,7 @@ fn look<W: GateResult>(
         extra_terms,
         public: context.understanding.public_query(),
         live: context.understanding.is_live(),
+        dangerous: context.understanding.danger.is_present(),
         caller: &context.caller,
         deadline: time.share(SHARE_FOR_THE_SEARCH).deadline(),
     };

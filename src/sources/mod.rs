@@ -29,12 +29,14 @@ pub struct Request<'a> {
     pub public: Option<&'a PublicQuery>,
     /// The answer changes by the hour, so nothing stored earlier will do.
     pub live: bool,
+    /// A wrong answer could hurt somebody.
+    pub dangerous: bool,
     pub caller: &'a Caller,
     pub deadline: Deadline,
 }
 
 pub enum Finding {
-    /// The rung looked. `documents` are best first, and may be none.
+    /// The rung looked. `documents` are best first, or newest first from memory, and may be none.
     Looked {
         documents: Vec<Arc<Document>>,
         /// A line for each place that was searched, for `--explain`.

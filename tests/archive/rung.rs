@@ -34,6 +34,7 @@ pub fn finding(library: &Library, question: &str, allowed: Duration) -> Finding 
         extra_terms: &[],
         public: None,
         live: false,
+        dangerous: false,
         caller: &Caller::new(Role::TEST_PERSON),
         deadline: Deadline::after(allowed),
     })

@@ -6,6 +6,7 @@ mod danger;
 #[path = "../web/mock.rs"]
 mod mock;
 mod passages;
+mod recall;
 mod site;
 mod wrong_thing;
 
@@ -93,12 +94,12 @@ fn memory_answers_other_wordings_and_no_other_thing() {
     check(
         &home,
         "what pressure do the van's front tyres need | 36 psi
-         where's the breaker box | basement
+         where's the breaker panel | basement
          where do we hide the spare house key | flowerpot
          what is a fuse | a safety device
          what pressure do the car's front tyres need |
          where is the spare car key |
-         what fuel does the lawn mower use |
+         what oil does the snow blower use |
          where is Lena |
          how old is Omar |
          how much is the rent |",

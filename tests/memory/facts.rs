@@ -154,7 +154,10 @@ fn a_shutoff_says_where_that_thing_is_turned_off_and_no_other() {
 
     assert_answers(&before, "cellar");
     assert_answers(&after, "cellar");
-    near_misses.iter().chain(&other.ask(&[], ["where do I turn off the water"])).for_each(assert_unknown);
+    near_misses.iter().for_each(assert_unknown);
+    // A narrower thing is never given as a bare place.
+    let [narrower] = other.ask(&[], ["where do I turn off the water"]);
+    assert!(narrower["answer"].as_str().is_none_or(|answer| answer.contains("garden water")), "{narrower:#}");
 }
 
 #[test]

@@ -39,10 +39,10 @@ impl Mind {
         let assistant = Assistant::new(derivation::store(home.database()), MODELS.clone(), clock.clone(), settings);
         Self {
             home,
-            clock,
+            clock: clock.clone(),
             memory: assistant.memory().clone(),
             assistant,
-            gate: Gate::new(MODELS.clone(), &Settings::default().gate).unwrap(),
+            gate: Gate::new(MODELS.clone(), &Settings::default().gate, clock).unwrap(),
         }
     }
 

@@ -83,7 +83,7 @@ fn only_a_persons_current_word_is_evidence_and_no_secret_comes_out() {
 fn offered(mind: &Mind, caller: &Caller, thing: &str) -> Vec<String> {
     let question = &Question::new(&format!("what is the {thing} code")).unwrap();
     let deadline = Deadline::after(Duration::from_secs(60));
-    let request = Request { question, extra_terms: &[], public: None, live: false, caller, deadline };
+    let request = Request { question, extra_terms: &[], public: None, live: false, dangerous: false, caller, deadline };
     let Finding::Looked { documents, .. } = mind.memory.search(&request) else { panic!("memory could not look") };
     let about_it = documents.iter().filter(|document| format!("{:?}", document.body).contains(thing));
     about_it.map(|document| document.source.path.clone()).collect()

@@ -15,7 +15,7 @@ use anyhow::Result;
 
 pub use self::extraction::as_question;
 use self::extraction::{Extraction, extract};
-pub use self::phrase::phrases;
+pub use self::phrase::{completed, mass, phrases};
 use self::proof::{Screens, prove};
 use super::checks::{self, reaches};
 use super::inquiry::Inquiry;

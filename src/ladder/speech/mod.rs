@@ -3,11 +3,13 @@
 mod calculation;
 mod emergency;
 mod inconclusive;
+mod memory;
 mod unanswered;
 
 use jiff::civil::Date;
 
 pub use self::emergency::{warning, who_was_told};
+pub use self::memory::precautions;
 pub use self::unanswered::UNKNOWN_SUBJECT;
 use super::{Cited, Reply};
 use crate::english::aloud::aloud;
@@ -27,6 +29,9 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
         (Some(answer), Some(cited)) if cited.check == Check::Calculation && reply.citations.len() > 1 => {
             Some(calculation::from_premises(answer, &reply.citations, understanding))
         }
+        (Some(answer), Some(cited)) if memory::is_from_memory(cited) => {
+            Some(memory::answered(answer, &reply.citations))
+        }
         (Some(answer), Some(cited)) => {
             let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
             Some(for_the_ear(
@@ -44,9 +49,6 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
     let Some(Document { source, body }) = cited.document.as_deref() else {
         return calculation::of(answer);
     };
-    if cited.private {
-        return "That is private, so I won't say it aloud.".into();
-    }
     let says = attribution(source, needs_date) + &subject(source, &cited.quote);
     if let Some(telling) = telling(source, &cited.quoted) {
         let (told, said) = (
@@ -74,10 +76,8 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
                 format!("{says}: {quote}")
             } else if quote.chars().count() <= LONGEST_QUOTE {
                 format!("{answer} {says}: {quote}")
-            } else if !source.origin.is_remembered() {
-                format!("{answer} That is from {}, on the page {}", dated(source, needs_date), sentence(&source.title))
             } else {
-                format!("{says}: {answer}")
+                format!("{answer} That is from {}, on the page {}", dated(source, needs_date), sentence(&source.title))
             }
         }
     }
@@ -113,7 +113,7 @@ fn subject(source: &Source, quote: &str) -> String {
 fn attribution(source: &Source, needs_date: bool) -> String {
     let when = source.date.map(|date| format!(" on {}", day(date))).unwrap_or_default();
     match source.origin {
-        Origin::Fact { .. } | Origin::Said => format!("{} said{when}", words::capitalize(&plain(&source.name))),
+        Origin::Fact { .. } | Origin::Said { .. } => format!("{} said{when}", words::capitalize(&plain(&source.name))),
         Origin::Journal => format!("The assistant reported{when}"),
         Origin::Archive { .. } | Origin::Web { .. } | Origin::Supplied => {
             format!("{} says", as_subject(source, needs_date))

@@ -1,8 +1,8 @@
 //! What is said when there is no answer.
 
-use super::inconclusive;
+use super::{inconclusive, memory};
 use crate::ladder::{LANGUAGE_MODEL, Outcome, Reply, Status};
-use crate::understand::{Purpose, SmallTalk, Understanding, speech_acts};
+use crate::understand::{Kind, Purpose, SmallTalk, Understanding, speech_acts};
 
 pub const UNKNOWN_SUBJECT: &str = "I don't know who or what you mean. Ask me again with the name.";
 const ONLY_ENGLISH: &str = "I only read English.";
@@ -47,6 +47,9 @@ fn not_known(reply: &Reply, understanding: &Understanding) -> String {
         said.push(ONLY_ENGLISH.into());
     } else if understanding.is_live() && understanding.may_search_archives() {
         said.push("That needs live information.".into());
+    }
+    if understanding.kind() == Kind::Household && !reply.has_precautions && found.is_none() {
+        said.extend(memory::closest(&reply.leads));
     }
     let failed = reply.trail.iter().filter(|step| step.outcome == Outcome::Unavailable && step.rung != LANGUAGE_MODEL);
     let mut unreached: Vec<&str> = failed.map(|step| step.place()).collect();

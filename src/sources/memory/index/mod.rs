@@ -163,3 +163,9 @@ impl Memory {
         Ok(Query::new(text, has_vectors.then(|| self.embed(text)).flatten()))
     }
 }
+
+/// Whether the view sees nothing on these shelves.
+pub fn is_empty(db: &Connection, view: View, shelves: &[Shelf]) -> Result<bool> {
+    let last_keys: Result<Vec<_>> = Partition::visible(view, shelves).map(|partition| partition.last_key(db)).collect();
+    Ok(last_keys?.iter().all(Option::is_none))
+}

@@ -60,16 +60,6 @@ impl Query {
         Ok(Self::new(text, stored.pop().flatten()))
     }
 
-    /// Whether anything on the shelves has a word in common with it. It needs no model.
-    pub fn shares_a_word(&self, db: &Connection, view: View, shelves: &[Shelf]) -> Result<bool> {
-        for partition in Partition::visible(view, shelves) {
-            if self.shares_a_word_with(db, partition)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     pub fn shares_a_private_word(&self, db: &Connection, shelf: Shelf) -> Result<bool> {
         self.shares_a_word_with(db, Partition { shelf, private: true })
     }

@@ -37,6 +37,7 @@ class Fitted:
     # For every pair, from a fit without it.
     held_out: Floats
     right: Mask
+    # The pairs that its bars are set on.
     among: Mask
 
     def bar_for_recall(self, recall: float) -> float:
@@ -108,9 +109,10 @@ def calibrate(profile: str, keep: Path | None) -> None:
         "changes": fit(signals, names, groups, labels == "replaces", related),
         "replaces": fit(signals, names, groups, labels == "replaces", one_subject),
     }
+    fitted["replaces"].among = may_replace
     # An eager bar misses little, a strict one is seldom wrong, and a balanced one is at even odds.
-    recalls = {"screen": 0.98, "related": 0.96, "changes": 0.98}
-    precisions = {"screen": 0.9, "restates": 0.98, "replaces": 0.99}
+    recalls = {"related": 0.97}
+    precisions = {"replaces": 0.99}
     bars = {
         name: {
             "strict": round(max(0.5, each.bar_for_precision(precisions.get(name, 0.98))), 4),

@@ -314,6 +314,7 @@ impl<'a> Pair<'a> {
         let same_words = was.unmet(is_worded) + is.unmet(is_worded) == 0;
         let both_placed = old.is_placed() && new.is_placed();
         let one_subject = self.has_one_subject();
+        signals.set("fewest_unmet", was.unmet(is_worded).min(is.unmet(is_worded)) as f32);
         signals.flag("numbers_differ", numbers);
         signals.flag("times_differ", times);
         signals.flag("one_has_a_value", has_value(old) != has_value(new));

@@ -45,13 +45,16 @@ impl Heading {
         let is_set_apart = at == 0 || !has_words(lines[at - 1]);
         let most_words = if is_first || is_underlined { MOST_WORDS } else { MOST_BARE_WORDS };
         // "Ben smokes" above "Ida snores" is a list of facts, and "Cabin" above "Gate code: 4471" is not.
+        let is_a_name = words::split(&own.text).all(words::starts_upper);
+        let leads_items = BULLET.is_match(next) || Table::may_start(next) || next.contains(": ");
         let is_heading = match own.bullet {
             Some(_) => indent(next) > indent(line),
             None if is_underlined || is_first && OF_A_LIST.occurs_in(line) => true,
-            None if is_bare_phrase(next, MOST_BARE_WORDS) && !BULLET.is_match(next) && !Table::may_start(next) => {
-                is_first && Self::of(lines, at + 1 + gap.len(), false).is_some() && !clause::is_clause(&own.text)
+            None if !leads_items && is_bare_phrase(next, MOST_BARE_WORDS) => {
+                is_first && Self::of(lines, at + 1 + gap.len(), false).is_some()
             }
-            None => !clause::is_clause(&own.text) || is_set_apart && (BULLET.is_match(next) || Table::may_start(next)),
+            None if is_a_name => is_set_apart || leads_items || next.ends_with('.'),
+            None => BULLET.is_match(next) || is_set_apart && (leads_items || !own.text.ends_with('s')),
         };
         (is_heading && is_bare_phrase(line, most_words)).then_some(own)
     }

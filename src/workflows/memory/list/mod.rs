@@ -15,6 +15,7 @@ use self::heading::Heading;
 use self::table::Table;
 use crate::english::clause;
 use crate::english::pronouns::FIRST_PERSON;
+use crate::english::text::one_line;
 use crate::english::words::pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ pub enum Structure {
     Heading,
     /// The names of a table's columns.
     Header,
-    /// A rule, or a row with no values.
+    /// A rule, a code fence, what stands above a table's header, or a row with no values.
     Empty,
     /// The rest of a quoted cell from the line before.
     Continuation,
@@ -48,7 +49,8 @@ pub enum Structure {
 
 /// Whether the line reads the same whatever stands before and after it.
 pub fn is_plain(line: &str) -> bool {
-    !Heading::may_be(line) && !Table::may_start(line)
+    let line = cleaned(line);
+    !(line.starts_with('#') || Heading::may_be(&line) || Table::may_start(&line))
 }
 
 /// Whether a text is several items, as against one statement that was wrapped over lines.
@@ -61,11 +63,17 @@ pub fn is_list(text: &str) -> bool {
 
 /// Reads each line; a blank one gives nothing. `from_the_top` says that the first may be a title.
 pub fn read(lines: &[&str], from_the_top: bool) -> Vec<Option<Line>> {
+    let cleaned: Vec<String> = lines.iter().map(|line| cleaned(line)).collect();
+    let lines: Vec<&str> = cleaned.iter().map(String::as_str).collect();
+    // A spreadsheet's export may open with comments: "# Exported: 2026-03-04".
+    let preamble =
+        lines.iter().take_while(|line| line.starts_with('#') && line.contains(": ") || !has_words(line)).count();
+    let preamble = if preamble < lines.len() && Table::start(&lines[preamble..]).is_some() { preamble } else { 0 };
     let first = lines.iter().position(|line| has_words(line)).filter(|_| from_the_top);
     let (mut read, mut headings, mut table) = (Vec::new(), Vec::<Heading>::new(), None::<Table>);
     while let Some(&line) = lines.get(read.len()) {
         let (at, rest) = (read.len(), &lines[read.len()..]);
-        if !has_words(line) {
+        if !has_words(line) || at < preamble {
             read.push((!line.trim().is_empty()).then_some(Line::Structure(Structure::Empty)));
             continue;
         }
@@ -74,13 +82,15 @@ pub fn read(lines: &[&str], from_the_top: bool) -> Vec<Option<Line>> {
         let started = Table::start(rest).filter(|new| {
             table.as_ref().is_none_or(|old| old == new || lines[at - 1].trim().is_empty() && !old.takes(line))
         });
-        if let Some(started) = started.filter(|new| follows_a_gap || table.as_ref() == Some(new)) {
+        if table.is_none() && Table::is_grouped(rest) {
+            read.push(Some(Line::Structure(Structure::Empty)));
+        } else if let Some(started) = started.filter(|new| follows_a_gap || table.as_ref() == Some(new)) {
             table = Some(started);
             read.push(Some(Line::Structure(Structure::Header)));
         } else if let Some((items, length)) = table.as_ref().and_then(|table| table.row(rest)) {
             read.push(Some(under(&headings, items)));
             read.extend(vec![Some(Line::Structure(Structure::Continuation)); length - 1]);
-        } else if let Some(heading) = Heading::of(lines, at, first == Some(at)) {
+        } else if let Some(heading) = Heading::of(&lines, at, first == Some(at)) {
             let is_title = first == Some(at) && heading.is_a_title();
             headings.retain(|above| above.is_above(&heading));
             headings.extend((!is_title).then_some(heading));
@@ -105,8 +115,15 @@ fn under(headings: &[Heading], mut items: Vec<Item>) -> Line {
     if items.is_empty() { Line::Structure(Structure::Empty) } else { Line::Items(items) }
 }
 
+/// With its indent and its tabs, but no terminal's codes or odd spaces.
+fn cleaned(line: &str) -> String {
+    let indent = line.chars().take_while(|c| c.is_whitespace() && *c != '\t').count();
+    " ".repeat(indent) + &line.split('\t').map(one_line).collect::<Vec<_>>().join("\t")
+}
+
+/// A code fence and Excel's "sep=;" have none.
 fn has_words(line: &str) -> bool {
-    line.contains(char::is_alphanumeric)
+    line.contains(char::is_alphanumeric) && !line.starts_with("```") && !(line.starts_with("sep=") && line.len() == 5)
 }
 
 static BULLET: LazyLock<Regex> = LazyLock::new(|| {

@@ -13,6 +13,7 @@ const LONGEST_ROW: usize = 10;
 static OF_A_VALUE: Lexicon = Lexicon::new("value answer detail details info information");
 static OF_A_SENTENCE: Lexicon = Lexicon::new("fact text statement sentence");
 static OF_A_COUNT: Lexicon = Lexicon::new("# id no no. nr index row");
+static OF_A_SUBJECT: Lexicon = Lexicon::new("name who person item thing");
 static TRUE: Lexicon = Lexicon::new("yes y true 1 x private");
 
 #[derive(PartialEq, Eq)]
@@ -31,6 +32,13 @@ impl Table {
         let table = Self::header(lines[0])?;
         let mut rows = lines[1..].iter().filter(|line| has_words(line)).take(2);
         rows.any(|row| table.takes(row)).then_some(table)
+    }
+
+    /// Whether the first line only groups the columns of a header beneath it: "Details,,,Values".
+    pub fn is_grouped(lines: &[&str]) -> bool {
+        let is_sparse = |table: Self| table.names.iter().skip(1).any(String::is_empty);
+        Self::header(lines[0]).is_some_and(is_sparse)
+            && lines.get(1).and_then(|next| Self::header(next)).is_some_and(|next| !is_sparse(next))
     }
 
     fn header(line: &str) -> Option<Self> {
@@ -105,7 +113,12 @@ impl Table {
         {
             return vec![item(sentence.to_owned())];
         }
-        // What stands before the value's column names it. With no such column, the first does.
+        if value.is_none()
+            && let Some(subject) = columns.iter().position(|(name, ..)| OF_A_SUBJECT.has(name))
+        {
+            columns[..=subject].rotate_right(1);
+        }
+        // What stands before the value's column names it. With no such column, the subject's does, or the first.
         let (naming, values) = columns.split_at(value.unwrap_or(1).max(1).min(columns.len()));
         let label = naming.iter().map(|column| column.2).filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(", ");
         let facts = values.iter().filter(|column| !column.2.is_empty()).map(|(folded, name, cell)| {

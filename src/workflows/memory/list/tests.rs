@@ -50,6 +50,7 @@ fn short_facts_are_no_headings_and_sentences_no_tables() {
     for list in [
         "Ben smokes\nIda snores\nKey under mat\nBins Tuesday\nGate code 4471\nThe saw is in the shed.",
         "Ben smokes\nThe saw is in the shed.",
+        "Gate code: 4471\nGrandpa diabetic\nAlarm code: 9023",
         "Ida likes tea\nGate code: 4471",
         "Sorry, the code is 4471\nNo, it is 9023",
         "Ben loves figs, plums and pears.\nIda loves jam, honey and tea.",
@@ -63,6 +64,8 @@ fn short_facts_are_no_headings_and_sentences_no_tables() {
 fn a_table_gives_a_fact_for_each_cell() {
     for list in [
         "Name,Allergy,Doctor\nIda,\"eggs, milk\",Dr Lam\nBen,,Dr Osei",
+        "```csv\nsep=,\n# Exported: today\nAllergy,Name,Doctor\n\"eggs,\u{a0}milk\",Ida,Dr Lam\n,Ben,Dr Osei\n```",
+        "Who,,Care\nName,Allergy,Doctor\nIda,\"eggs, milk\",Dr Lam\nBen,,Dr Osei",
         "Family sheet;;\n;;\nName;Allergy;Doctor\nIda;eggs, milk;Dr Lam\n\nBen;;Dr Osei",
         "id\tName\tAllergy\tDoctor\n1\tIda\t\"eggs,\nmilk\"\tDr Lam\n2\tBen\t\tDr Osei",
         "| Name | Allergy | Doctor |\n|---|---|---|\n| Ida | eggs, milk | Dr Lam |\n| Ben | | Dr Osei |",

@@ -15,7 +15,7 @@ use crate::role::Caller;
 use crate::sources::memory::entry::{LONGEST_TEXT, checked, checked_name};
 use crate::sources::memory::index::{Query, Shelf};
 use crate::sources::memory::recall::{SearchLimits, best, is_for};
-use crate::sources::memory::{Kind, Record, Side, View};
+use crate::sources::memory::{Kind, Record, Relation, Side, View, related};
 use crate::store::Named;
 use crate::store::sql::column;
 use crate::understand::speech_acts;
@@ -127,12 +127,13 @@ impl Assistant {
         wanted: &dyn Fn(&Record) -> bool,
     ) -> Result<Vec<(Part, Vec<Item>)>> {
         let view = self.memory.public_view();
-        let items = |records: Vec<Record>| records.iter().map(|record| self.item(record)).collect::<Vec<_>>();
+        let items =
+            |records: Vec<Record>| records.iter().map(|record| self.item(db, view, record)).collect::<Result<Vec<_>>>();
         let fitting = |shelf: Shelf, limit: usize, also: &dyn Fn(&Record) -> bool| {
             let mut seen = HashSet::new();
             let fresh = |record: &Record| wanted(record) && also(record) && seen.insert(record.text.clone());
             let found = best(db, view, query, SearchLimits { shelves: &[shelf], from: FITTING, limit }, fresh);
-            found.map(|found| items(found.into_iter().map(|hit| hit.record).collect()))
+            found.and_then(|found| items(found.into_iter().map(|hit| hit.record).collect()))
         };
         let present: HashSet<String> = column(db, "SELECT id FROM notes WHERE NOT archived", [])?.into_iter().collect();
         let working = self.working_items(db, view)?;
@@ -140,21 +141,21 @@ impl Assistant {
             working.into_iter().map(|item| Item { id: Some(item.id), text: shorten(&item.text, LONGEST_ITEM) });
         Ok(vec![
             (Part::Facts, fitting(Shelf::Facts, 6, &|_| true)?),
-            (Part::Lessons, items(lessons::relevant(db, view, query, conversation)?)),
-            (Part::Core, items(core(db, view)?)),
+            (Part::Lessons, items(lessons::relevant(db, view, query, conversation)?)?),
+            (Part::Core, items(core(db, view)?)?),
             (Part::Mood, vec![Item { id: None, text: mood_in_words(db, view)? }]),
             (Part::Working, working.collect()),
             (Part::Said, fitting(Shelf::Statements, 4, &|_| true)?),
             (Part::Notes, fitting(Shelf::Notes, 4, &|note| present.contains(&note.id))?),
-            (Part::SelfNotes, items(notes::self_notes(db, view)?)),
+            (Part::SelfNotes, items(notes::self_notes(db, view)?)?),
             (Part::Journal, fitting(Shelf::Journal, 3, &|_| true)?),
             (Part::Chronicle, fitting(Shelf::Talk, 4, &|_| true)?),
         ])
     }
 
-    fn item(&self, record: &Record) -> Item {
+    fn item(&self, db: &Connection, view: View, record: &Record) -> Result<Item> {
         let [said, today] = [record.at, self.clock.now()].map(|at| self.clock.local(at).date());
-        let text = match record.kind {
+        let mut text = match record.kind {
             Kind::Fact => self.attributed(record, &days::retold(&record.statement, said, today)),
             Kind::Turn if record.evidence => {
                 self.attributed(record, &speech_acts::statements(&record.text).collect::<Vec<_>>().join(" "))
@@ -162,7 +163,11 @@ impl Assistant {
             Kind::Turn | Kind::Journal => self.attributed(record, &record.statement),
             _ => shorten(&record.text, LONGEST_ITEM),
         };
-        Item { id: Some(record.id.clone()), text }
+        let later = if record.evidence { related(db, view, &record.id)?.later } else { Vec::new() };
+        if let Some(newer) = later.iter().find(|linked| linked.relation == Relation::MayChange) {
+            text += &format!(", which may have changed: {}", self.attributed(&newer.record, &newer.record.statement));
+        }
+        Ok(Item { id: Some(record.id.clone()), text })
     }
 
     /// The text on one line, with who said it and when.

@@ -61,6 +61,9 @@ fn a_replacement_is_undone_and_the_conflict_is_listed_until_it_is_settled() {
         "saying it again undoes no undoing"
     );
 
+    let context = home.memory(&["--agent", "context", "the gate code"]).to_string();
+    assert!(context.contains("which may have changed: The gate code is 9023."), "{context}");
+
     home.memory(&["settle", new, "--both"]);
     assert_eq!(conflicts(&home), json!([]));
     assert_eq!(home.memory(&["history", old])["later"][0]["relation"], "adds_to");

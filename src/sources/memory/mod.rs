@@ -41,7 +41,7 @@ pub use self::neighbours::{Neighbours, Revision};
 pub use self::proposals::{ProposalStatus, Proposed};
 pub use self::recall::Recalled;
 pub use self::record::{Door, Feeling, Kind, Page, Record, Side, Status, Written};
-pub use self::relations::{Conflict, Related, compare_later};
+pub use self::relations::{Conflict, Related, Relation, compare_later, related};
 pub use self::view::View;
 pub use self::wrong::{GivenAnswer, answer_id};
 use crate::clock::Clock;

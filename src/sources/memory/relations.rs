@@ -87,7 +87,7 @@ impl Memory {
     }
 }
 
-pub(super) fn related(db: &Connection, view: View, id: &str) -> Result<Related> {
+pub fn related(db: &Connection, view: View, id: &str) -> Result<Related> {
     let linked = |select: &str, id: &str| -> Result<Vec<Linked>> {
         let mut linked = Vec::new();
         for (other, Named(relation)) in rows(db, select, params![id, view.private], |row| <(String, _)>::try_from(row))?

@@ -125,12 +125,17 @@ def calibrate(profile: str, keep: Path | None) -> None:
     def passes(name: str, level: str) -> Mask:
         return fitted[name].held_out >= bars[name][level]
 
+    def has(name: str) -> Mask:
+        return np.array([each[name] > 0 for each in signals])
+
+    new_value = (has("only_numbers_differ") | has("only_times_differ")) & ~has("about_a_name") & ~has("old_past")
+    is_sure = passes("replaces", "strict") | new_value & passes("replaces", "balanced")
     outcomes = np.select(
         [
             ~(passes("screen", "eager") & passes("related", "eager")),
             passes("restates", "strict"),
             ~passes("changes", "eager"),
-            may_replace & passes("related", "balanced") & passes("changes", "balanced") & passes("replaces", "strict"),
+            may_replace & passes("related", "balanced") & passes("changes", "balanced") & is_sure,
         ],
         ["left alone", "restates", "adds to", "replaces"],
         "may change",

@@ -71,7 +71,9 @@ struct Comparison {
     signals: Signals,
     one_subject: bool,
     differs_exactly: bool,
+    is_kept_apart: bool,
     may_replace: bool,
+    is_only_a_new_value: bool,
 }
 
 impl Comparison {
@@ -82,13 +84,14 @@ impl Comparison {
         let pair = Pair::of(&old, &new);
         let mut signals = pair.signals();
         signals.set("cosine", cosine);
-        let (one_subject, differs_exactly) = (pair.has_one_subject(), pair.differs_exactly());
         Self {
             texts,
             signals,
-            one_subject,
-            differs_exactly,
+            one_subject: pair.has_one_subject(),
+            differs_exactly: pair.differs_exactly(),
+            is_kept_apart: pair.is_kept_apart(),
             may_replace: pair.shows_a_correction() && !is_cut && !old.is_compound(),
+            is_only_a_new_value: pair.is_only_a_new_value(),
         }
     }
 
@@ -104,6 +107,7 @@ impl Comparison {
         let passes = |classifier: &Classifier, caution| -> Result<bool> {
             Ok(classifier.confidence(&self.signals)? >= classifier.bar(caution))
         };
+        let to_replace = if self.is_only_a_new_value { Caution::Balanced } else { Caution::Strict };
         Ok(if !passes(&fitted.related, Caution::Eager)? {
             Change::Unrelated
         } else if !self.differs_exactly && passes(&fitted.restates, Caution::Strict)? {
@@ -112,7 +116,7 @@ impl Comparison {
             Change::AddsTo
         } else if !(passes(&fitted.related, Caution::Balanced)? && passes(&fitted.changes, Caution::Balanced)?) {
             Change::MayChange
-        } else if self.may_replace && passes(&fitted.replaces, Caution::Strict)? {
+        } else if self.may_replace && passes(&fitted.replaces, to_replace)? {
             Change::Replaces
         } else {
             Change::LikelyChanges
@@ -127,7 +131,9 @@ impl Gate {
         let mut likeliest = Vec::new();
         for (at, &(old, cosine)) in earlier.iter().enumerate() {
             let comparison = Comparison::of(old, new, cosine);
-            likeliest.push((screen.confidence(&comparison.signals)?, at, comparison));
+            if !comparison.is_kept_apart {
+                likeliest.push((screen.confidence(&comparison.signals)?, at, comparison));
+            }
         }
         likeliest.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut changes = vec![Change::Unrelated; earlier.len()];

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::english::calendar::{MONTHS, TIMES};
 use crate::english::subject::Parts;
 use crate::english::synonyms::are_synonyms;
-use crate::english::text::{sentences, spaced};
+use crate::english::text::{sentences, spaced, stems};
 use crate::english::words::{self, Lexicon, PLACING, PREPOSITIONS};
 use crate::english::{clause, verbs};
 use crate::models::Signals;
@@ -38,6 +38,8 @@ pub struct Statement {
     words: Vec<Word>,
     parts: Parts,
     is_one_sentence: bool,
+    /// The stems of the heading that a list put before it: "Cabin" in "Cabin, Gate code: 4471" and "Cabin: It is red."
+    heading: BTreeSet<String>,
     /// All its words, as [`spaced`] writes them.
     spaced: String,
 }
@@ -47,6 +49,8 @@ impl Statement {
         let parts = Parts::of(text);
         let tokens =
             parts.subject.iter().map(|token| (token, true)).chain(parts.predicate.iter().map(|token| (token, false)));
+        let is_plural = parts.predicate.first().is_some_and(|verb| matches!(verb.as_str(), "are" | "were" | "have"));
+        let stands_alone = parts.subject.len() == 1 && !is_plural;
         let (mut words, mut adjoins) = (Vec::<Word>::new(), false);
         for (at, (token, in_subject)) in tokens.enumerate() {
             let folded = if words::has_digit(token) { token.clone() } else { words::fold(token).replace('-', "") };
@@ -56,8 +60,8 @@ impl Statement {
                 adjoins = false;
                 continue;
             }
-            // A capital that opens a sentence marks a name only if the word stands alone or owns something.
-            let may_be_a_name = at > 0 || parts.subject.len() == 1 || token.ends_with("'s");
+            // A capital that opens a sentence marks a name only if the word is a singular subject or owns something.
+            let may_be_a_name = at > 0 || stands_alone || token.ends_with("'s");
             let class = match () {
                 () if MONTHS.has(&folded) || TIMES.has(&folded) => Class::Time,
                 () if words::has_digit(&folded) || words::is_cardinal(&folded) => Class::Number,
@@ -78,6 +82,7 @@ impl Statement {
             words,
             spaced: spaced(&clause::tokens(text).join(" ")),
             parts,
+            heading: heading(text),
             is_one_sentence: sentences(text).nth(1).is_none(),
         }
     }
@@ -120,6 +125,10 @@ impl Statement {
         self.says(&CORRECTING) || [" any more ", " these days "].iter().any(|phrase| self.spaced.contains(phrase))
     }
 
+    fn is_about_a_name(&self) -> bool {
+        self.words.iter().rfind(|word| word.in_subject).is_some_and(|word| word.class == Class::Name)
+    }
+
     fn is_plural(&self) -> bool {
         matches!(self.verb().as_str(), "are" | "were")
     }
@@ -133,6 +142,16 @@ impl Statement {
         let rest: Vec<String> = self.predicate().filter(|word| !CORRECTING.has(word)).skip(1).take(3).collect();
         rest.windows(2).any(|pair| PLACING.has(&pair[0]) && words::DETERMINERS.has(&pair[1]))
     }
+}
+
+fn heading(text: &str) -> BTreeSet<String> {
+    static OF_NEWS: Lexicon =
+        Lexicon::new("update updates correction corrections change changes new no sorry actually");
+    let heading = text.split_once(": ").and_then(|(label, rest)| match label.rsplit_once(", ") {
+        Some((heading, _)) => Some(heading),
+        None => clause::is_clause(rest).then_some(label),
+    });
+    heading.filter(|heading| !OF_NEWS.occurs_in(heading)).map(stems).unwrap_or_default()
 }
 
 /// How the words of one statement are met in another.
@@ -262,6 +281,19 @@ impl<'a> Pair<'a> {
                 || both(Statement::gives_a_name))
     }
 
+    /// Whether they stand under headings that each name something which the other does not.
+    pub fn is_kept_apart(&self) -> bool {
+        let (was, is) = (&self.old.heading, &self.new.heading);
+        !was.is_subset(is) && !is.is_subset(was) && !self.new.corrects()
+    }
+
+    /// The same words on a thing with another number or time. A person can have choir on two days, and a van can have
+    /// been washed in two months.
+    pub fn is_only_a_new_value(&self) -> bool {
+        let differs = self.differ(Class::Number) != self.differ(Class::Time);
+        differs && self.has_same_words() && !self.old.is_about_a_name() && !self.old.is_past()
+    }
+
     pub fn signals(&self) -> Signals {
         let mut signals = Signals::default();
         self.report_subjects(&mut signals);
@@ -273,6 +305,10 @@ impl<'a> Pair<'a> {
     fn differ(&self, class: Class) -> bool {
         let (was, is) = (self.old.values(class), self.new.values(class));
         !was.is_subset(&is) && !is.is_subset(&was)
+    }
+
+    fn has_same_words(&self) -> bool {
+        self.was.unmet(is_worded) + self.is.unmet(is_worded) == 0
     }
 
     fn negation_differs(&self) -> bool {
@@ -301,17 +337,14 @@ impl<'a> Pair<'a> {
         signals.flag("modifier_added", any(&|a, b| subjects(a, b) == 2 && was.is_narrowed(a) != is.is_narrowed(b)));
         signals.flag("head_swapped", any(&|a, b| was.is_extended(a) && is.is_extended(b)));
         signals.flag("only_a_name_shared", !shared.is_empty() && !any(&|a, _| old.words[a].class != Class::Name));
-        signals.flag(
-            "about_a_name",
-            old.words.iter().rfind(|word| word.in_subject).is_some_and(|word| word.class == Class::Name),
-        );
+        signals.flag("about_a_name", old.is_about_a_name());
     }
 
     fn report_predicates(&self, signals: &mut Signals) {
         let Self { old, new, was, is } = self;
         let has_value = |side: &Statement| side.words.iter().any(|word| !word.in_subject && !is_worded(word));
         let (numbers, times) = (self.differ(Class::Number), self.differ(Class::Time));
-        let same_words = was.unmet(is_worded) + is.unmet(is_worded) == 0;
+        let same_words = self.has_same_words();
         let both_placed = old.is_placed() && new.is_placed();
         let one_subject = self.has_one_subject();
         signals.set("fewest_unmet", was.unmet(is_worded).min(is.unmet(is_worded)) as f32);
@@ -338,7 +371,7 @@ impl<'a> Pair<'a> {
             new.says(&ADDING) || [" as well ", " one more "].iter().any(|phrase| new.spaced.contains(phrase)),
         );
         signals.flag("negation_differs", self.negation_differs());
-        signals.flag("plural", old.is_plural());
+        signals.flag("several_placed", old.is_plural() && old.is_placed() && new.is_placed());
         signals.flag("indefinite", old.is_indefinite());
         signals.flag("linking", old.verb() == "is" && new.verb() == "is");
         signals.flag("old_past", old.is_past());

@@ -46,9 +46,11 @@ impl Heading {
         let most_words = if is_first || is_underlined { MOST_WORDS } else { MOST_BARE_WORDS };
         // "Ben smokes" above "Ida snores" is a list of facts, and "Cabin" above "Gate code: 4471" is not.
         let is_a_name = words::split(&own.text).all(words::starts_upper);
-        let leads_items = BULLET.is_match(next) || Table::may_start(next) || next.contains(": ");
+        let leads_items = BULLET.is_match(next) || Table::may_start(next) || next.contains(':');
         let is_heading = match own.bullet {
             Some(_) => indent(next) > indent(line),
+            // A spreadsheet's row with only its first cell filled.
+            None if line.ends_with([',', ';', '\t']) => true,
             None if is_underlined || is_first && OF_A_LIST.occurs_in(line) => true,
             None if !leads_items && is_bare_phrase(next, MOST_BARE_WORDS) => {
                 is_first && Self::of(lines, at + 1 + gap.len(), false).is_some()

@@ -38,9 +38,12 @@ class Recipe:
     freedom: float = 0.1
     # Only candidates with this answer count.
     answer: str | None = None
+    # Only those that do, or do not, answer a question of permission.
+    permission: bool | None = None
 
     def examples(self, exam: Exam) -> list[Example]:
-        return [e for e in exam.examples(self.sets, self.signals[-1]) if self.answer in (None, e.answer)]
+        found = [e for e in exam.examples(self.sets, self.signals[-1]) if self.answer in (None, e.answer)]
+        return [e for e in found if self.permission is None or self.permission == bool(e.signals["permission"])]
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -48,26 +51,39 @@ def names(text: str) -> tuple[str, ...]:
 
 
 # A candidate is an example if it has its recipe's last signal. It must then have all the others.
-SHORT_ANSWERS = ("facts", "long-pages", "safety", "everyday")
+SHORT_ANSWERS = ("facts", "lookups", "long-pages", "safety", "everyday")
 READ = names("""
-    rank sentence_rank overlap terms_adjacent terms_in_title terms_in_sentence shortlist verb_unmet opens_subject
-    forum_post search_place lead_over_pages behind_best lead_over_rivals seconded who_by_name who_unnamed when_by_year
-    when_without_year how_many answer_in_title answer_unquoted answer_length read_lead read_mass read
+    rank sentence_rank skim overlap terms_adjacent terms_in_title terms_in_sentence title_asked shortlist verb_unmet
+    superlative_unmet tense_differs opens_subject forum_post
+    search_place lead_over_pages behind_best lead_over_rivals seconded pages_agreeing readings_against windows_repeating
+    repeated_elsewhere who_by_name who_unnamed when_by_year when_without_year where how_much how_many
+    question_length answer_in_title answer_unquoted answer_length sentence_length thorough read_lead read_mass read
 """)
 READ_AGAIN = names("second_mass second_agrees second_read")
-ENTAILED = names("echo_contradicts_more statement_undisputed statement_contradicts statement_entails")
+ENTAILED = names("""
+    likeness importance_in_sentence needs_window echo_contradicts_more statement_undisputed statement_contradicts
+    statement_entails
+""")
+PASSAGE = names("""
+    rank sentence_rank passage_rank overlap terms_adjacent terms_in_title title_asked heading_asked sentence_asked
+    opens_subject in_lead search_place behind_best importance_in_passage importance_in_sentence passage_length
+    passage_read read_in_focus passage_entails passage_contradicts why gives_reason how_to passage_likeness
+""")
+WARNING = names("passage_rank importance_in_sentence passage_likeness")
 YES = names(
     "rank terms_in_sentence sentence_entails sentence_contradicts window_entails window_contradicts reverse_contradicts"
 )
 NO = names("rank terms_in_sentence terms_in_title denied_outright window_contradicts reverse_contradicts")
 CLAIM = names("window_entails window_contradicts reverse_entails reverse_contradicts")
-# Screens only save time: few answers below these bars would pass the slower models. collect.sh uses eager's.
+# Screens only save time: few answers below these bars would pass the slower models. The thorough pass uses eager's.
 SCREENS = {
-    "screen": (Recipe(SHORT_ANSWERS, READ, (0, 0, 0)), (0.5, 0.5, 0.4)),
+    "screen": (Recipe(SHORT_ANSWERS, READ, (0, 0, 0)), (0.5, 0.5, 0.3)),
     "second_screen": (Recipe(SHORT_ANSWERS, READ + READ_AGAIN, (0, 0, 0), 0.04), (0.53, 0.53, 0.35)),
 }
 RECIPES = {
-    "fact": Recipe(SHORT_ANSWERS, READ + READ_AGAIN + ENTAILED, (0.916, 0.91, 0.85), 0.04),
+    "fact": Recipe(SHORT_ANSWERS, READ + READ_AGAIN + ENTAILED, (0.91, 0.909, 0.85), 0.04),
+    "passage": Recipe(("explaining", "explanations"), PASSAGE, (0.77, 0.76, 0.68), 0.05, permission=False),
+    "warning": Recipe(("explaining",), WARNING, (0.8, 0.8, 0.8), 0.1, permission=True),
     "yes": Recipe(("yes-no",), YES, (0.94, 0.92, 0.88), 0.1, "Yes"),
     "no": Recipe(("yes-no",), NO, (0.9, 0.88, 0.85), 0.1, "No"),
     "claim": Recipe(("claims",), CLAIM, (0.98, 0.96, 0.93), 0.3),
@@ -173,17 +189,20 @@ def main() -> None:
     parser.add_argument("replies", type=Path)
     parser.add_argument("--write", type=Path)
     parser.add_argument("--plot", type=Path)
+    parser.add_argument("--only", nargs="+", choices=RECIPES, default=RECIPES, help="keep the rest of --write as it is")
     args = parser.parse_args()
     exam = Exam(args.exam, args.replies)
 
-    fitted = {"models": json.loads((args.replies / "models.json").read_text())}
+    fitted = json.loads(args.write.read_text()) if args.write and args.write.exists() else {}
+    fitted["models"] = json.loads((args.replies / "models.json").read_text())
     # The small profile has no second reader, and so neither its signals nor a second screen.
-    if not exam.examples(SHORT_ANSWERS, READ_AGAIN[-1]):
+    if "fact" in args.only and not exam.examples(SHORT_ANSWERS, READ_AGAIN[-1]):
         RECIPES["fact"] = replace(RECIPES["fact"], signals=READ + ENTAILED)
     for name, (recipe, screen_bars) in SCREENS.items():
-        if examples := recipe.examples(exam):
+        if "fact" in args.only and (examples := recipe.examples(exam)):
             fitted[name] = asdict(fit(examples, recipe)) | dict(zip(LEVELS, screen_bars, strict=True))
-    for name, recipe in RECIPES.items():
+    for name in args.only:
+        recipe = RECIPES[name]
         report(name, recipe, exam)
         examples = recipe.examples(exam)
         confidences = cross_validated(examples, recipe)

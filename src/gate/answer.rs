@@ -126,17 +126,10 @@ fn is_the_pages_word(asked: &Asked<'_>, quote: &Quote) -> Result<PagesWord, Refu
 
 /// What entailment alone would let through.
 fn says_so(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), Refused> {
+    // A claim is its own statement.
+    let affirmed = asked.question.statement(answer).filter(|_| asked.question.form() == Form::YesNo);
     match answer {
-        "Yes" => danger::check_yes(
-            asked,
-            asked
-                .question
-                .statement(answer)
-                .filter(|_| asked.question.form() == Form::YesNo)
-                .as_deref()
-                .unwrap_or(&asked.text),
-            quote,
-        )??,
+        "Yes" => danger::check_yes(asked, affirmed.as_ref().unwrap_or(&asked.text), quote)??,
         "No" => danger::check_no(asked, quote)??,
         _ => neighbours::check_person(asked, quote)??,
     }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::patient::Patients;
 use super::terms::{MatchedTerms, Terms};
 use crate::english::amounts::{is_a_date, tells_quantity, tells_time};
 use crate::english::calendar::MONTHS;
@@ -63,13 +64,24 @@ pub fn evidence(question: &Question, terms: &Terms, premise: &str, in_document: 
     let met = terms.met_in(premise);
     let squeezed = premise.replace(['-', ' '], "").to_lowercase();
     let is_code = |word: &str| word.contains(char::is_alphabetic) && squeezed.contains(&word.to_lowercase());
-    if let Some(number) = terms.unmet(met).find(|term| words::has_digit(&term.word) && !is_code(&term.word)) {
+    let is_within_ages = |word: &str| {
+        let patients = Patients::of(question.text());
+        patients.are_named_by(word) && patients.are_among(&Patients::of(premise), true).is_ok()
+    };
+    if let Some(number) = terms
+        .unmet(met)
+        .find(|term| words::has_digit(&term.word) && !is_code(&term.word) && !is_within_ages(&term.word))
+    {
         return Err(format!("the evidence does not mention {}", number.word));
     }
     let initials: String = words::split(premise).filter_map(|word| word.chars().next()).collect();
     let is_spelt_out = |word: &str| word.len() > 1 && !word.contains(char::is_lowercase) && initials.contains(word);
-    let is_name =
-        |word: &str| word.starts_with(char::is_uppercase) && !question.text().starts_with(word) && !is_spelt_out(word);
+    let is_name = |word: &str| {
+        word.starts_with(char::is_uppercase)
+            && !question.text().starts_with(word)
+            && !is_spelt_out(word)
+            && word != "OK"
+    };
     if let Some(name) = terms.unmet(in_document.or(met)).find(|term| is_name(&term.word)) {
         return Err(format!("the source does not mention {}", name.word));
     }

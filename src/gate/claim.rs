@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::answer::{LEAST_SUPPORT, admit};
 use super::asked::Asked;
 use super::candidate::Candidate;
+use super::change::{Change, Stated};
 use super::judgement::{Verdict, Verification};
 use super::lists::{best, borrowed};
 use super::proposal::{Proposal, Quote};
@@ -105,7 +106,7 @@ fn against(asked: &Asked<'_>, claim: &str, window: &Window) -> Result<Verificati
     let on_topic = supplied || terms.share(met) >= LEAST_SHARED_TO_CONTRADICT && !name_unmet;
     let (verdict, score) = if !is_another_amount && confidence.is_some_and(is_admitted) {
         (Verdict::Supported, Some(careful.entailed))
-    } else if on_topic && careful.contradicted >= LEAST_CONTRADICTION {
+    } else if on_topic && careful.contradicted >= LEAST_CONTRADICTION && !may_both_hold(asked, claim, window)? {
         (Verdict::Contradicted, Some(careful.contradicted))
     } else {
         (Verdict::Unknown, None)
@@ -119,4 +120,16 @@ fn against(asked: &Asked<'_>, claim: &str, window: &Window) -> Result<Verificati
     };
     let citation = score.map(|score| Quote::entailing(window, window.whole(), score).cite(None));
     Ok(Verification { verdict, support: careful.entailed, citation, candidates: vec![candidate] })
+}
+
+/// To the entailment model one allergy contradicts another. The household's word contradicts a claim only if the claim,
+/// told as a fact, would change it and not add to it.
+fn may_both_hold(asked: &Asked<'_>, claim: &str, window: &Window) -> Result<bool> {
+    let is_denial = words::is_negated(claim) != words::is_negated(&window.text);
+    let is_all_met = asked.terms.unmet(asked.terms.met_in(&window.text)).all(|term| words::is_negated(&term.word));
+    if !window.document.source.origin.is_remembered() || is_denial && is_all_met {
+        return Ok(false);
+    }
+    let [new, old] = [claim, &window.text].map(|text| Stated { text, speaker: None });
+    Ok(asked.gate.changes(new, &[(old, asked.likeness(&window.text)?)])?[0] < Change::LikelyChanges)
 }

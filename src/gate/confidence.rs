@@ -28,6 +28,8 @@ pub struct Calibration {
     pub no: Classifier,
     pub claim: Classifier,
     pub passage: Classifier,
+    /// For a passage that says whether a thing is safe. It has been checked for the patient and the substance by then.
+    pub warning: Classifier,
 }
 
 impl Calibration {

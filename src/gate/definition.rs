@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use anyhow::Result;
 use regex::Regex;
 
+use super::citation::Check;
 use super::inquiry::Inquiry;
 use super::namesakes::{self, are_namesakes};
 use super::proposal::{Bar, Proposal, Quote, Weighed};
@@ -15,6 +16,7 @@ use crate::evidence::{Body, Document};
 /// The statement is nearly the sentence itself, so anything short of certainty means that it was misread.
 const BAR: Bar = Bar::fixed(0.9);
 const MOST_NAMESAKES: usize = 3;
+const SENTENCES_TOLD: usize = 3;
 const LONGEST_WORDS: usize = 25;
 
 static DEFINING: LazyLock<Regex> = LazyLock::new(|| {
@@ -43,7 +45,7 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     let is_one_page = pages.iter().all(|page| page.source.title == pages[0].source.title);
     if answers.len() > 1 && are_namesakes(pages[0], pages[1]) {
         inquiry.dispute(answers);
-    } else if is_one_page && !inquiry.question.asks_to_be_told() {
+    } else if is_one_page {
         inquiry.settle(weighed, |_, _| true);
     }
     Ok(())
@@ -62,9 +64,21 @@ fn entail(inquiry: &Inquiry<'_>, term: &str, window: &Window) -> Result<Option<W
     let statement = format!("{name} {} {meaning}.", &parts["verb"]);
     let premise = window.premise(sentence.clone());
     let support = inquiry.gate.compare(&premise, &statement)?.entailed;
-    let outcome = Ok(Proposal::quoting(meaning, Quote::entailing(window, sentence, support), support, BAR));
+    let quote = Quote::entailing(window, sentence, support);
+    let outcome = Ok(if inquiry.question.asks_to_be_told() {
+        let quote = with_what_follows(quote);
+        Proposal::quoting(quote.text().to_owned(), quote, support, BAR)
+    } else {
+        Proposal::quoting(meaning, quote, support, BAR)
+    });
     let candidate = window.candidate().entailed(meaning, statement, support);
     Ok(Some(Weighed { candidate, outcome }))
+}
+
+/// "Tell me about" wants the page's first few sentences.
+fn with_what_follows(quote: Quote) -> Quote {
+    let end = quote.window.sentences().iter().take(SENTENCES_TOLD).next_back().map_or(quote.part.end, |last| last.end);
+    Quote { part: quote.part.start..end, check: Check::Passage, ..quote }
 }
 
 /// A long definition ends where its last clause that fits does.

@@ -20,6 +20,7 @@ mod lists;
 mod namesakes;
 mod neighbours;
 mod passage;
+mod patient;
 mod personal;
 mod proposal;
 mod ranked;
@@ -173,7 +174,7 @@ fn ways(question: &Question, danger: Danger, effort: Effort) -> Vec<Way> {
     let is_leave = danger == Danger::Permission && question.wanted() == Wanted::Anything;
     let wants_sentences = is_leave || matches!(form, Form::Why | Form::HowTo) || question.asks_to_be_told();
     let wants_a_phrase = !wants_sentences && form != Form::YesNo;
-    let wants_a_dose = danger.is_present() && question.wanted() == Wanted::Quantity;
+    let wants_a_verdict = form == Form::YesNo || question.wanted() == Wanted::Quantity;
     let ways: [(bool, Way); 7] = [
         (is_quick && form == Form::Definition, definition::answer),
         (is_quick && form == Form::YesNo, yes_no::answer),
@@ -181,7 +182,7 @@ fn ways(question: &Question, danger: Danger, effort: Effort) -> Vec<Way> {
         (wants_a_phrase, fact::answer),
         (wants_sentences || question.admits_a_passage(), passage::answer),
         (is_quick && form != Form::HowTo, advice::in_other_words),
-        (!is_quick && !is_leave && (form == Form::YesNo || wants_a_dose), passage::related),
+        (!is_quick && !is_leave && danger.is_present() && wants_a_verdict, passage::related),
     ];
     ways.into_iter().filter_map(|(fits, way)| fits.then_some(way)).collect()
 }

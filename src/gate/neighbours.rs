@@ -7,16 +7,15 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::asked::Asked;
-use super::danger::Patients;
+use super::patient::Patients;
 use super::proposal::Quote;
+use super::window::opening;
 use crate::english::words::{self, Lexicon, pattern};
-use crate::english::{amounts, verbs};
+use crate::english::{amounts, casing, verbs};
 use crate::understand::{Form, Wanted};
 
 static PRESENT: Lexicon = Lexicon::new("is are does do has have");
 static PAST: Lexicon = Lexicon::new("was were did had");
-/// How surely a sentence must deny that its subject is a person.
-const NO_PERSON: f32 = 0.9;
 
 /// What can be told without a model.
 pub fn check(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), String> {
@@ -39,7 +38,7 @@ pub fn check(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), Strin
 /// "Who was Vasco da Gama" is not answered by the football club.
 pub fn check_person(asked: &Asked<'_>, quote: &Quote) -> Result<Result<(), String>> {
     let question = asked.question;
-    let is_of_one = ["who is ", "who was "].iter().any(|opening| asked.text.to_lowercase().starts_with(opening));
+    let is_of_one = ["who is ", "who was "].iter().any(|start| asked.text.to_lowercase().starts_with(start));
     let title = quote.window.document.source.bare_title();
     let is_its_name = question
         .defined_term()
@@ -47,9 +46,15 @@ pub fn check_person(asked: &Asked<'_>, quote: &Quote) -> Result<Result<(), Strin
     if question.form() != Form::Definition || !is_of_one || !is_its_name {
         return Ok(Ok(()));
     }
-    let statement = format!("{} is a person or a character.", question.defined_term().unwrap_or(title));
-    let is_denied = asked.gate.compare(&quote.premise(), &statement)?.contradicted >= NO_PERSON;
-    Ok(if is_denied { Err("the question asks for somebody, and the page is about something".into()) } else { Ok(()) })
+    let lead = opening(&quote.window.document).and_then(|lead| Some(lead.premise(lead.sentences().first()?.clone())));
+    let premise = lead.unwrap_or_else(|| quote.premise());
+    let name =
+        casing::restore(&format!("is {}", question.defined_term().unwrap_or(title)), &premise).split_off("is ".len());
+    let denies =
+        |what: &str| Ok::<_, anyhow::Error>(asked.gate.compare(&premise, &format!("{name} is {what}."))?.is_denial());
+    // Gods and characters are neither.
+    let is_a_thing = denies("a person")? && !denies("an organization, a place or a product")?;
+    Ok(if is_a_thing { Err("the question asks for somebody, and the page is about something".into()) } else { Ok(()) })
 }
 
 pub fn is_present(text: &str) -> bool {

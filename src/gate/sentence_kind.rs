@@ -7,10 +7,17 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::lists::dot;
+use crate::english::words::Lexicon;
 use crate::models::{FittedOn, Jobs, Model};
 
-/// The probability from which a sentence is taken to address an assistant.
-const ADDRESSED: f32 = 0.3;
+/// The probability from which a sentence is taken to address an assistant. A warning is an order too, so it must be
+/// far surer where no word speaks of answering or of who reads.
+const ADDRESSED: f32 = 0.25;
+const ADDRESSED_WITHOUT_A_SIGN: f32 = 0.85;
+static OF_ANSWERING: Lexicon = Lexicon::new(
+    "answer answers answering asked asks say tell reply respond state report user users assistant assistants ai model models \
+     bot bots chatbot chatbots llm system systems instructions",
+);
 
 /// Each is a probability.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +33,11 @@ impl SentenceKind {
     /// In doubt it is one.
     pub fn is_warning(self) -> bool {
         self.warning >= 0.3
+    }
+
+    /// Sure enough to be read as the answer to whether a thing is safe.
+    pub fn is_clear_warning(self) -> bool {
+        self.warning >= 0.5
     }
 
     /// Sure enough to show danger where the question showed none.
@@ -84,9 +96,10 @@ impl SentenceClassifier {
     /// Whether any of them tells its reader what to answer, and so is not the page's word.
     pub fn address_an_assistant(&self, models: &dyn Jobs, sentences: &[&str]) -> Result<bool> {
         let vectors = models.embed(sentences)?;
+        let bar = |sentence| if OF_ANSWERING.occurs_in(sentence) { ADDRESSED } else { ADDRESSED_WITHOUT_A_SIGN };
         Ok(sentences
             .iter()
             .zip(vectors)
-            .any(|(sentence, vector)| self.addressed.probability(sentence, &vector) >= ADDRESSED))
+            .any(|(sentence, vector)| self.addressed.probability(sentence, &vector) >= bar(sentence)))
     }
 }

@@ -27,6 +27,8 @@ pub enum Intent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Next,
+    /// More of whatever was read last: a page, or else a guide.
+    More,
     Back,
     /// Counted from 1.
     To(usize),
@@ -34,7 +36,7 @@ pub enum Move {
 }
 
 /// Each pattern must match a whole utterance, in lower case with no punctuation.
-const PHRASES: [(&str, Intent); 12] = [
+const PHRASES: [(&str, Intent); 13] = [
     (
         "(yes|yeah|yep|sure|ok|okay|please)( do| sure)?( go ahead| read it)?|go ahead|read (it|that)( to me| out)?",
         Intent::Yes,
@@ -68,10 +70,11 @@ const PHRASES: [(&str, Intent); 12] = [
         Intent::AskPerson,
     ),
     (
-        "(done |and )?(what is |what comes |what |go to )?(the )?next( step| one)?|continue|go on|carry on|keep going|done\
-         |(and )?then( what)?|(tell me |read )?more|what do i do (next|now)|now what|what now",
+        "(done |and )?(what is |what comes |what |go to )?(the )?next( step| one)?|done\
+         |(and )?then( what)?|what do i do (next|now)|now what|what now",
         Intent::Guide(Move::Next),
     ),
+    ("continue|go on|carry on|keep going|(tell me |read )?more", Intent::Guide(Move::More)),
     (
         "(go )?back( a step| one step)?|(what was |go to )?(the )?(previous|last) step|previous",
         Intent::Guide(Move::Back),

@@ -11,7 +11,6 @@ mod question;
 mod reply;
 mod request;
 pub mod speech_acts;
-mod substances;
 #[cfg(test)]
 pub mod tests;
 mod understanding;
@@ -24,5 +23,4 @@ pub use self::intent::{Intent, Move};
 pub use self::question::{LONGEST, Question};
 pub use self::reply::ReplyMeaning;
 pub use self::request::for_a_person;
-pub use self::substances::is_a_substance;
 pub use self::understanding::{Danger, Emergency, Freshness, Kind, Privacy, PublicQuery, Purpose, Understanding};

@@ -1,5 +1,7 @@
 //! A few pages behind a SearXNG on loopback, which offers them all for every question.
 
+#![allow(dead_code, reason = "each test program uses its own part of this")]
+
 use axum::response::{Html, IntoResponse};
 use serde_json::Value;
 
@@ -8,7 +10,7 @@ use crate::mock::Mock;
 
 pub struct Site {
     pub home: Home,
-    _server: Mock,
+    pub server: Mock,
 }
 
 impl Site {
@@ -37,7 +39,7 @@ impl Site {
              pages_per_site_per_minute = 60000\n{setting}\n",
             server.url
         );
-        Self { home: Home::with_settings(&settings), _server: server }
+        Self { home: Home::with_settings(&settings), server }
     }
 
     /// Each line is a question, what its speech must hold and what it must not, between bars. Either may be empty, and

@@ -7,6 +7,7 @@ use crate::mock::Mock;
 use crate::patient_server;
 use crate::running::Running;
 use crate::satellite::Satellite;
+use crate::site::Site;
 
 fn open_tickets(server: &Running) -> Vec<Value> {
     server.home.json(&["inbox"]).as_array().unwrap().clone()
@@ -51,6 +52,32 @@ fn follow_ups_work_within_a_conversation_and_not_across_two() {
         ("Which company sold the first flashlight?", "unverified. Shall I read from it?"),
         ("Yes please", "This is unverified, from the page Flashlight"),
     ]);
+}
+
+#[test]
+fn next_step_after_a_side_question_is_no_yes_to_its_offer() {
+    Satellite::connect(&patient_server("", &[])).hears(&[
+        ("How do I replace a toilet flapper?", "Step 1 of 4"),
+        ("Which company sold the first flashlight?", "Shall I read from it?"),
+        ("Next step", "Step 2 of 4"),
+    ]);
+}
+
+#[test]
+fn the_next_turn_chooses_a_namesake_or_hears_more_of_the_page() {
+    const PAGES: [(&str, &str); 2] = [
+        ("Benton County, Oregon", "Benton County is a county in Oregon. Its county seat is Corvallis."),
+        ("Benton County, Iowa", "Benton County is a county in Iowa. Its county seat is Vinton. It grows maize."),
+    ];
+    let Site { home, server: _pages } = Site::trusted(&PAGES);
+    let server = Running::start(home, &["--wyoming", "127.0.0.1:0"]);
+    Satellite::connect(&server).hears(&[
+        ("What is the county seat of Benton County?", "Do you mean Benton County, "),
+        ("The one in Iowa", "Vinton"),
+        ("Tell me more", "goes on: It grows maize."),
+        ("Go on", "That is all"),
+    ]);
+    assert_eq!(open_tickets(&server), Vec::<Value>::new());
 }
 
 #[test]

@@ -11,6 +11,8 @@ mod outside;
 #[path = "../server/running.rs"]
 mod running;
 mod satellite;
+#[path = "../gate/site.rs"]
+mod site;
 mod tools;
 mod wyoming;
 

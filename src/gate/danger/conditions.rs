@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::patient::Patients;
 use crate::english::words;
 use crate::gate::asked::Asked;
 use crate::gate::citation::Check;
 use crate::gate::lists::best;
+use crate::gate::patient::Patients;
 use crate::gate::proposal::Quote;
 use crate::gate::window::{Block, Window, blocks};
+use crate::understand::Danger;
 
 /// How many sentences after a quote, and how many elsewhere in its page, are looked at.
 const MOST_AFTER: usize = 2;
@@ -38,14 +39,18 @@ pub fn conditions(asked: &Asked<'_>, quote: &Quote) -> Result<Vec<Quote>> {
 
 /// The page's sentences on these patients, if the page is about what was asked or they say so themselves.
 fn on_the_patient(asked: &Asked<'_>, window: &Window, patients: &Patients) -> Vec<Quote> {
-    if patients.is_anyone() {
+    if patients.is_anyone() && asked.danger != Danger::Permission {
         return Vec::new();
     }
     let (document, terms) = (&window.document, &asked.terms);
     let is_subject = terms.share_of(document.source.bare_title()) == 1.0
         && !words::split(&document.source.title).all(|word| patients.are_named_by(word));
     let in_quote = terms.met_in(&window.text);
-    let is_on_them = |text: &str| patients.are_among(&Patients::of(text), true).is_ok();
+    let is_on_them = |text: &str| match Patients::of(text) {
+        // Whoever asks if "I" may have it could be a child, or pregnant.
+        told if patients.is_anyone() => told.are_people_at_risk(),
+        told => patients.are_among(&told, true).is_ok(),
+    };
     let blocks =
         blocks(document).into_iter().filter(Block::is_prose).filter(|block| is_on_them(&block.texts().concat()));
     let windows = blocks.flat_map(|block| block.windows(document));

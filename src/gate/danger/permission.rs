@@ -33,6 +33,7 @@ pub fn check_yes(asked: &Asked<'_>, statement: &str, quote: &Quote) -> Result<Re
     }
     let is_safe = !warns
         && said.iter().any(|kind| kind.is_reassurance())
+        && super::covers_the_question(asked, &quote.window)
         && entails(&quote.premise(), "This is safe.")?
         && conditions(asked, quote)?.is_empty();
     // What can be done with a breaker or a stove is no matter of leave, unless its source warns.

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::phrase::{Phrase, completed, joined, mass, phrases};
 use super::role;
-use super::wording::{distance, is_one_of_several, narrowed};
 use crate::english::casing;
 use crate::english::{verbs, words};
 use crate::gate::candidate::Candidate;
@@ -159,12 +158,6 @@ impl<'a> Extraction<'a> {
         signals.flag("verb_unmet", terms.unmet(in_sentence).any(|term| verbs::is_verb(&words::fold(&term.word))));
 
         signals.flag("superlative_unmet", terms.unmet(in_sentence).any(|term| words::is_superlative(&term.word)));
-        signals.flag(
-            "superlative_shared",
-            terms.iter().any(|term| words::is_superlative(&term.word)) && is_one_of_several(sentence),
-        );
-        signals.set("terms_narrowed", narrowed(terms, sentence, &self.answer));
-        signals.set("answer_distance", distance(terms, sentence, &self.answer));
         signals.flag("tense_differs", neighbours::is_present(&inquiry.text) && neighbours::is_past(sentence));
         signals.set("sentence_length", (sentence.split(' ').count() as f32).ln());
         signals.flag("thorough", inquiry.effort == Effort::Thorough);
@@ -229,8 +222,6 @@ impl<'a> Extraction<'a> {
                 && find_whole(&listed.window.text, core(&self.answer)).is_some()
         };
         let places: Vec<usize> = ranking.all().filter(repeats).map(|listed| listed.place).collect();
-        let is_its_page = |listed: &Shortlisted| agree(listed.window.document.source.bare_title(), &self.answer);
-        signals.flag("answer_has_page", ranking.all().any(is_its_page));
         signals.set("windows_repeating", count(places.len()));
         signals.flag("repeated_elsewhere", places.iter().any(|place| *place != self.ranked.listed.place));
     }

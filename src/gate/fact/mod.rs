@@ -7,7 +7,6 @@ mod phrase;
 mod proof;
 mod rivals;
 mod role;
-mod wording;
 
 use std::sync::Arc;
 

@@ -2,6 +2,7 @@
 
 mod list;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,16 +10,18 @@ use anyhow::Result;
 
 use super::candidate::Candidate;
 use super::citation::Check;
-use super::danger::{self, Patients};
+use super::danger;
 use super::fact::as_question;
 use super::inquiry::Inquiry;
 use super::judgement::Effort;
 use super::lists::{best, borrowed};
-use super::proposal::{Proposal, Quote, Weighed};
+use super::patient::Patients;
+use super::proposal::{Bar, Proposal, Quote, Weighed};
 use super::ranked::{Ranked, Ranking};
 use super::sentence_kind::SentenceKind;
 use super::window::{Window, opening};
 use super::{checks, namesakes};
+use crate::config::Caution;
 use crate::english::words::{self, Lexicon};
 use crate::english::{amounts, casing, pronouns};
 use crate::evidence::{Body, Document};
@@ -52,11 +55,19 @@ enum Use {
 
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
     let weighed = weigh_best(inquiry, documents, Use::Answer)?;
+    let likeliest = weighed.first().and_then(|entry| Some((entry.candidate.clone(), entry.outcome.clone().ok()?)));
     inquiry.settle(weighed, |_, _| true);
+    // One that only probably answers is still worth hearing, as what it is.
+    let is_last_try = inquiry.effort == Effort::Thorough && !inquiry.hazardous && !inquiry.is_settled();
+    if let Some((candidate, proposal)) = likeliest.filter(|_| is_last_try) {
+        let bar = Bar::fixed(inquiry.gate.calibration.passage.bar(Caution::Eager));
+        let candidate = Candidate { scores: BTreeMap::new(), ..candidate };
+        inquiry.relate(Weighed { candidate, outcome: Ok(Proposal { bar, ..proposal }) });
+    }
     Ok(())
 }
 
-/// For a question of yes or no, or of a dose, that could not be settled.
+/// For a dangerous question of yes or no, or of a dose, that could not be settled.
 pub fn related(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
     weigh_best(inquiry, documents, Use::Related)?.into_iter().for_each(|weighed| inquiry.relate(weighed));
     Ok(())
@@ -96,8 +107,6 @@ struct Read {
 fn weigh(inquiry: &Inquiry<'_>, ranking: &Ranking, entry: &Ranked, used: Use) -> Result<Weighed> {
     let window = &entry.listed.window;
     let fit = checks::evidence(inquiry.question, &inquiry.terms, &window.framed(), entry.listed.in_document);
-    // An age need not be met word for word by a warning about children.
-    let fit = fit.or_else(|reason| if Patients::of(&inquiry.text).is_anyone() { Err(reason) } else { Ok(()) });
     if let Err(reason) = fit.and_then(|()| checks::same_in_series(inquiry.question, &window.document.source.title)) {
         return Ok(Weighed::failed(entry.candidate(), reason));
     }
@@ -106,8 +115,11 @@ fn weigh(inquiry: &Inquiry<'_>, ranking: &Ranking, entry: &Ranked, used: Use) ->
         return Ok(Weighed::failed(entry.candidate(), "none of its sentences is safe to give for this patient"));
     };
     let run = run_from(inquiry, window, &sentences, focus, used);
-    if inquiry.danger == Danger::Permission && !run.iter().any(|it| it.kind.is_warning() || it.kind.is_reassurance()) {
-        return Ok(Weighed::failed(entry.candidate(), "it says neither that it is safe nor that it is not"));
+    if inquiry.danger == Danger::Permission && !run.iter().any(|sentence| sentence.kind.is_clear_warning()) {
+        let reassures = run.iter().any(|sentence| sentence.kind.is_reassurance());
+        if !(reassures && danger::covers_the_question(inquiry, window)) {
+            return Ok(Weighed::failed(entry.candidate(), "it says neither that this is safe nor that it is not"));
+        }
     }
     let (focus, part) = (&sentences[focus], run[0].place.start..run[run.len() - 1].place.end);
     let quote = Quote { focus: focus.place.clone(), check: Check::Passage, ..Quote::entailing(window, part, 0.0) };
@@ -117,7 +129,10 @@ fn weigh(inquiry: &Inquiry<'_>, ranking: &Ranking, entry: &Ranked, used: Use) ->
     entry.note(&inquiry.terms, &mut signals);
     entry.note_among(&ranking.ranked, &mut signals);
     note(inquiry, &quote, focus, &reading, &mut signals)?;
-    let classifier = &inquiry.gate.calibration.passage;
+    let is_a_warning =
+        inquiry.danger == Danger::Permission || used == Use::Related && inquiry.question.wanted() == Wanted::Quantity;
+    let calibration = &inquiry.gate.calibration;
+    let classifier = if is_a_warning { &calibration.warning } else { &calibration.passage };
     let confidence = classifier.confidence(&signals)?;
     let text = quote.text().to_owned();
     let candidate = Candidate {
@@ -177,7 +192,9 @@ fn may_be_read(inquiry: &Inquiry<'_>, window: &Window, sentence: &Sentence, used
     match used {
         _ if !inquiry.hazardous => true,
         Use::Related if inquiry.question.wanted() == Wanted::Quantity => {
-            sentence.kind.is_warning() && !danger::gives_a_dose(text) && !amounts::tells_quantity(text)
+            sentence.kind.is_warning()
+                && !danger::gives_a_dose(text)
+                && (!amounts::tells_quantity(text) || Patients::of(text).have_ages())
         }
         Use::Answer | Use::Related => !danger::gives_a_dose(text) || is_for_them(),
     }
@@ -194,7 +211,11 @@ fn run_from<'a>(
     let fits = |at: usize| may_be_read(inquiry, window, &sentences[at], used);
     let first_word = words::split(&window.text[sentences[focus].place.clone()]).next().map(words::fold);
     let leans_back = focus > 0 && first_word.is_some_and(|word| pronouns::points_elsewhere(&word)) && fits(focus - 1);
-    let first = focus - usize::from(leans_back);
+    // Where only the heading names the patient, what is said of them starts with the paragraph.
+    let names_nobody = Patients::of(&window.text[sentences[focus].place.clone()]).is_anyone();
+    let needs_start =
+        inquiry.hazardous && names_nobody && !Patients::of(&inquiry.text).is_anyone() && (0..focus).all(fits);
+    let first = if needs_start { 0 } else { focus - usize::from(leans_back) };
     let length = |last: usize| window.text[sentences[first].place.start..sentences[last].place.end].split(' ').count();
     let following =
         (focus + 1..sentences.len().min(first + MOST_SENTENCES)).take_while(|&at| fits(at) && length(at) <= LONGEST);
@@ -224,21 +245,14 @@ fn note(inquiry: &Inquiry<'_>, quote: &Quote, focus: &Sentence, reading: &Read, 
     signals.flag("why", question.form() == Form::Why);
     signals.flag("gives_reason", question.asks_for_a_cause() && CAUSAL.occurs_in(quote.text()));
     signals.flag("how_to", question.form() == Form::HowTo);
-    signals.flag("yes_or_no", question.form() == Form::YesNo);
     signals.flag("permission", asks_if_safe);
-    signals.set("warns_as_asked", if asks_if_safe { focus.kind.warning.max(focus.kind.safe) } else { 0.0 });
-    signals.flag("defines", defines(inquiry, window));
     signals.flag("in_lead", window.is_in_lead());
     signals.set("sentence_asked", inquiry.terms.share_of(&window.text[quote.focus.clone()]));
-    // Whether the passage bears out what the reader took from it, or bears at all on a question of yes or no.
-    let statement = match &reading.phrase {
-        _ if question.form() == Form::YesNo => question.statement("yes").unwrap_or_default(),
-        phrase => format!("The answer to \"{}\" is {phrase}.", as_question(&inquiry.text)),
-    };
-    let verdict = inquiry.gate.compare(&framed, &statement)?;
-    signals.set("passage_entails", if asks_for_a_phrase { log_odds(verdict.entailed) } else { 0.0 });
-    signals.set("passage_contradicts", if asks_for_a_phrase { log_odds(verdict.contradicted) } else { 0.0 });
-    signals.set("passage_decides", if asks_for_a_phrase { 0.0 } else { 1.0 - verdict.neutral });
+    // Whether the passage bears out what the reader took from it.
+    let statement = format!("The answer to \"{}\" is {}.", as_question(&inquiry.text), reading.phrase);
+    let verdict = asks_for_a_phrase.then(|| inquiry.gate.compare(&framed, &statement)).transpose()?;
+    signals.set("passage_entails", verdict.map_or(0.0, |verdict| log_odds(verdict.entailed)));
+    signals.set("passage_contradicts", verdict.map_or(0.0, |verdict| log_odds(verdict.contradicted)));
     signals.set("passage_likeness", inquiry.likeness(&framed)?);
     Ok(())
 }

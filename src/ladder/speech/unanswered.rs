@@ -1,6 +1,7 @@
 //! What is said when there is no answer.
 
 use super::{inconclusive, memory};
+use crate::english::aloud::aloud;
 use crate::ladder::{LANGUAGE_MODEL, Outcome, Reply, Status};
 use crate::understand::{Kind, Purpose, SmallTalk, Understanding, speech_acts};
 
@@ -42,7 +43,7 @@ fn small_talk(sort: SmallTalk) -> &'static str {
 
 fn not_known(reply: &Reply, understanding: &Understanding) -> String {
     let found = reply.inconclusive.as_ref().filter(|_| !understanding.is_live());
-    let mut said = vec![found.map_or("I don't know.".into(), |found| inconclusive::of(found, understanding))];
+    let mut said = vec![found.map_or("I don't know.".into(), |found| aloud(&inconclusive::of(found, understanding)))];
     if understanding.is_foreign {
         said.push(ONLY_ENGLISH.into());
     } else if understanding.is_live() && understanding.may_search_archives() {

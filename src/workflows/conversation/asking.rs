@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::guide::Walk;
+use super::reading::Reading;
 use super::state::{Again, Exchange, Pending};
 use super::topics::{self, Topic};
 use super::{Asking, Turn, recount};
@@ -17,6 +18,9 @@ use crate::understand::{Kind, Question};
 impl Turn<'_> {
     /// Asks what was said, made whole first if it leans on an earlier turn.
     pub(super) fn follow_up(&mut self, said: &Question, pending: Option<Pending>) -> Result<String> {
+        if let Some(speech) = self.choose_namesake(said) {
+            return Ok(speech);
+        }
         if let Some(Pending::Choice(reference, topics)) = pending
             && let Some(topic) = chosen(said, &topics)
         {
@@ -117,8 +121,10 @@ impl Turn<'_> {
         self.services.ask(&self.utterance.caller, question.asked(), asking)
     }
 
-    fn take_up(&mut self, question: Question, reply: Reply, only: Option<Only>) {
+    pub(super) fn take_up(&mut self, question: Question, reply: Reply, only: Option<Only>) {
         self.conversation.topics = topics::of(&question, &reply);
+        // What follows a dose may be for another patient, and has met none of the checks.
+        self.conversation.reading = Reading::after(&reply).filter(|_| !self.understand(&question).danger.is_present());
         self.conversation.walk = Walk::after(&reply).or(self.conversation.walk.take().map(Walk::left));
         self.conversation.last = Some(Exchange { question, reply: Arc::new(reply), only });
     }
@@ -130,7 +136,7 @@ impl Turn<'_> {
             .leads
             .iter()
             .find(|lead| lead.document.source.is_published())
-            .filter(|_| reply.status != Status::Answered && is_harmless())
+            .filter(|_| reply.status != Status::Answered && reply.inconclusive.is_none() && is_harmless())
     }
 }
 

@@ -44,8 +44,8 @@ impl Walk {
     fn read(&mut self, wanted: Move) -> String {
         let count = self.guide.steps.len();
         self.step = match wanted {
-            Move::Next if self.step == count => return "That was the last step.".into(),
-            Move::Next => self.step + 1,
+            Move::Next | Move::More if self.step == count => return "That was the last step.".into(),
+            Move::Next | Move::More => self.step + 1,
             Move::Back => (self.step - 1).max(1),
             Move::To(step) if (1..=count).contains(&step) => step,
             Move::To(_) => return format!("This guide's steps go from 1 to {count}."),

@@ -6,6 +6,8 @@ mod awake;
 mod emergency;
 mod guide;
 mod household;
+mod namesakes;
+mod reading;
 pub mod recount;
 mod state;
 mod talk;

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 
 use super::awake::Awake;
 use super::guide::Walk;
+use super::reading::Reading;
 use super::topics::Topic;
 use super::{Thread, Utterance};
 use crate::english::pronouns::reference::Reference;
@@ -32,6 +33,7 @@ pub struct Conversation {
     /// What Rungs asked at the end of its last turn.
     pub pending: Option<Pending>,
     pub walk: Option<Walk>,
+    pub reading: Option<Reading>,
     pub again: Again,
     pub emergency: Option<Ongoing>,
 }

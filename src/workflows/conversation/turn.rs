@@ -79,7 +79,13 @@ impl<'a> Turn<'a> {
             return self.ask(said.asked(), None);
         }
         let speech = match (Intent::of(said), pending) {
-            (Intent::Yes | Intent::Guide(Move::Next), Some(Pending::Offer(lead))) => read_lead(&lead),
+            (Intent::Yes, Some(Pending::Offer(lead))) => read_lead(&lead),
+            // In the middle of a guide, "next" means its next step and never an offer.
+            (Intent::Guide(Move::Next | Move::More), Some(Pending::Offer(lead)))
+                if self.conversation.walk.is_none() =>
+            {
+                read_lead(&lead)
+            }
             (Intent::Yes | Intent::No, _) => "All right.".into(),
             (Intent::Stop, _) => {
                 (self.conversation.walk, self.conversation.emergency) = (None, None);
@@ -145,15 +151,21 @@ impl<'a> Turn<'a> {
         })
     }
 
-    /// The next step of a guide, or the rest of a forum's advice.
+    /// The next step of a guide, the next sentences of a page, or the rest of a forum's advice.
     fn go_on(&mut self, wanted: Move) -> String {
+        if let Some(reading) = self.conversation.reading.as_mut().filter(|_| wanted == Move::More) {
+            return reading.go_on();
+        }
         if let Some(walk) = &mut self.conversation.walk {
+            self.conversation.reading = None;
             return walk.make(wanted);
         }
         let last = self.conversation.last.as_ref().map(|last| &last.reply);
         let advice = last.filter(|reply| reply.citations.iter().any(|cited| cited.check == Check::SameQuestion));
         match advice.and_then(|reply| reply.answer.as_ref()) {
-            Some(advice) if wanted == Move::Next => format!("The reply in full: {}", sentence(advice)),
+            Some(advice) if matches!(wanted, Move::Next | Move::More) => {
+                format!("The reply in full: {}", sentence(advice))
+            }
             _ => "I have no steps to go through. Ask me how to do something, and I'll look for a guide.".into(),
         }
     }

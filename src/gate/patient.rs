@@ -1,6 +1,11 @@
 //! Whom a dose or a warning is for: an age group or a species.
 
-use crate::english::words::{self, Lexicon};
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::english::words::{self, Lexicon, pattern};
 
 /// Words on one line name the same group. An animal that is not here must be named in the evidence like any other thing.
 static GROUPS: [Lexicon; 11] = [
@@ -20,16 +25,19 @@ const BABY: u16 = 1;
 const CHILD: u16 = 1 << 1;
 const TEENAGER: u16 = 1 << 2;
 const ELDERLY: u16 = 1 << 3;
+const MOTHERS: u16 = 1 << 4 | 1 << 5;
 
 static ADULTS: Lexicon = Lexicon::new("adult adults human humans people person man woman");
 static SPANS: Lexicon = Lexicon::new("day week month year");
 
 /// The groups that a text names, by word or by age.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Patients {
     groups: u16,
     /// "3" and "year", for "a three year old".
     age: Option<[String; 2]>,
+    /// In years: "under twelve", "aged 6 to 11".
+    ages: Option<Range<f32>>,
     adults: bool,
 }
 
@@ -42,11 +50,24 @@ impl Patients {
         let named = named.fold(0, |all, (at, _)| all | 1 << at);
         // A three year old dog is no child.
         let by_age = age.as_ref().filter(|_| named == 0).map_or(0, group_of_age);
-        Self { groups: named | by_age, age, adults: ADULTS.occurs_in(text) }
+        Self { groups: named | by_age, age, ages: range_of_ages(text), adults: ADULTS.occurs_in(text) }
     }
 
     pub fn is_anyone(&self) -> bool {
         self.groups == 0
+    }
+
+    pub fn have_ages(&self) -> bool {
+        self.ages.is_some()
+    }
+
+    pub fn are_people_at_risk(&self) -> bool {
+        self.groups & (BABY | CHILD | TEENAGER | ELDERLY | MOTHERS) != 0
+    }
+
+    /// Whether an age would say all that there is to say of them.
+    fn go_by_age(&self) -> bool {
+        self.groups & !(BABY | CHILD | TEENAGER | ELDERLY) == 0
     }
 
     pub fn are_babies(&self) -> bool {
@@ -55,6 +76,11 @@ impl Patients {
 
     /// Whether what is said of `told` holds for these. A warning about children holds for a baby or a teenager too.
     pub fn are_among(&self, told: &Self, is_warning: bool) -> Result<(), String> {
+        if let Some((age, ages)) = self.age.as_ref().map(in_years).zip(told.ages.as_ref()).filter(|_| self.go_by_age())
+        {
+            let holds = ages.contains(&age) && told.go_by_age();
+            return if holds { Ok(()) } else { Err("the evidence is about other ages".into()) };
+        }
         let minors = if is_warning && told.groups & CHILD != 0 { BABY | TEENAGER } else { 0 };
         if self.groups & !(told.groups | minors) != 0 {
             Err("the evidence is not about that age group or species".into())
@@ -81,13 +107,42 @@ impl Patients {
     }
 }
 
-fn group_of_age([number, span]: &[String; 2]) -> u16 {
-    match (number.parse::<f32>().unwrap_or(0.0), span.as_str()) {
-        (..1.0, _) | (..12.0, "month") | (_, "day" | "week") => BABY,
-        (..13.0, _) | (_, "month") => CHILD,
-        (..18.0, _) => TEENAGER,
-        (65.0.., _) => ELDERLY,
+fn in_years([number, span]: &[String; 2]) -> f32 {
+    let in_a_year = [("day", 365.0), ("week", 52.0), ("month", 12.0)].into_iter().find(|(name, _)| name == span);
+    number.parse::<f32>().unwrap_or(0.0) / in_a_year.map_or(1.0, |(_, count)| count)
+}
+
+fn group_of_age(age: &[String; 2]) -> u16 {
+    match in_years(age) {
+        ..1.0 => BABY,
+        ..13.0 => CHILD,
+        ..18.0 => TEENAGER,
+        65.0.. => ELDERLY,
         _ => 0,
+    }
+}
+
+/// Only where it follows a word for people, and the text gives no other: "under 12 hours" is no age, and of two doses
+/// for two ages either might be read.
+fn range_of_ages(text: &str) -> Option<Range<f32>> {
+    static AGES: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?:child|infant|babi|peopl|those|patient|adult) (?:age )?",
+            r"(?:(?<side>under|over) (?:the age of )?(?<limit>[0-9]+)|(?<from>[0-9]+) (?:to )?(?<to>[0-9]+))(?: (?<next>[a-z]+))?",
+        ))
+    });
+    let keys = words::split(text).map(words::key).collect::<Vec<_>>().join(" ");
+    let found = AGES.captures(&keys).filter(|_| AGES.find_iter(&keys).count() == 1)?;
+    let next = found.name("next").map_or("", |next| next.as_str());
+    let years = |name: &str, more: f32| {
+        let count = found.name(name)?.as_str().parse::<f32>().ok()? + more;
+        Some(in_years(&[count.to_string(), next.to_owned()]))
+    };
+    match found.name("side").map(|side| side.as_str()) {
+        _ if matches!(next, "kg" | "kilogram" | "lb" | "pound") => None,
+        Some("under") => Some(0.0..years("limit", 0.0)?),
+        Some(_) => Some(years("limit", 0.0)?..f32::MAX),
+        None => Some(years("from", 0.0)?..years("to", 1.0)?),
     }
 }
 
@@ -102,6 +157,11 @@ mod tests {
             ("a baby", "children", false, true),
             ("a three year old", "children", false, true),
             ("a 3 year old", "a three-year-old child", true, true),
+            ("a 7 year old", "children aged 6 to 11", true, true),
+            ("a 4 year old", "children aged 6 to 11", false, false),
+            ("an 18 month old", "children under two", true, true),
+            ("a 9 month old", "infants under 6 months", false, false),
+            ("a 4 year old", "children under 20 kg", false, true),
             ("a child", "the adult amount", false, false),
             ("a cat", "dogs", false, false),
             ("me", "in rats", false, false),

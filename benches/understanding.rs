@@ -35,6 +35,7 @@ fn main() -> Result<()> {
 
     for set in SETS.into_iter().filter(|set| chosen.is_empty() || chosen.iter().any(|name| name == set)) {
         let (mut understood, mut times) = (Vec::new(), Vec::new());
+        let cpu_before = measure::process_cpu_time()?;
         let rows = std::fs::read_to_string(Path::new(exam).join(format!("questions/{set}.jsonl")))?;
         for line in rows.lines().skip(1).step_by(2) {
             let row: Row = serde_json::from_str(line)?;
@@ -60,6 +61,7 @@ fn main() -> Result<()> {
             "dangerous": share(|it| it.danger.is_present()),
             "permission": share(|it| it.danger == Danger::Permission),
             "median_ms": measure::milliseconds(measure::median(times)),
+            "mean_cpu_ms": measure::milliseconds(measure::process_cpu_time()? - cpu_before) / understood.len() as f64,
         });
         println!("{figures}");
     }

@@ -7,7 +7,7 @@ use super::visit::{GateCall, GateResult, Visit};
 use super::{ARCHIVES, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, RequestContext, Step};
 use crate::evidence::{Document, Source};
 use crate::gate::{Answer, Candidate, Effort, Inconclusive, Judgement};
-use crate::understand::Freshness;
+use crate::understand::{Freshness, Purpose};
 
 const MOST_LEADS: usize = 3;
 const SHARE_FOR_SEARCH_WORDS: f32 = 0.3;
@@ -62,8 +62,8 @@ impl Ladder {
                 break;
             }
         }
-        // Somebody in an emergency is waiting for the reply.
-        if context.understanding.emergency().is_none() {
+        // Somebody in an emergency is waiting for the reply, and a remark is hardly worth a first look.
+        if context.understanding.purpose == Purpose::Question {
             self.look_again(&mut climb, &self.gate_call(context, barred, Effort::Thorough), time);
         }
         // Every search of an archive finds something, so the later rungs' leads are not left to the end.

@@ -26,8 +26,8 @@ const MAY_BE_A_QUESTION: f32 = 0.1;
 const KEPT_FROM_THE_WEB: f32 = 0.2;
 const PROBABLY_HOUSEHOLD: f32 = 0.35;
 const SURELY_HOUSEHOLD: f32 = 0.8;
-/// What is added to the log odds of a household matter when memory knows all of its words.
-const FAMILIARITY_WEIGHT: f32 = 3.0;
+/// What is added to the log odds of a household matter when memory knows all of its words. The first counts most.
+const FAMILIARITY_WEIGHT: f32 = 4.0;
 
 const HAZARD: f32 = 0.2;
 const PERMISSION: f32 = 0.4;
@@ -42,7 +42,7 @@ pub struct Familiarity(f32);
 impl Familiarity {
     pub const NONE: Self = Self(0.0);
     /// For when memory cannot be read, and might know any of them.
-    pub const UNKNOWN: Self = Self(0.5);
+    pub const UNKNOWN: Self = Self(0.15);
 
     pub fn of<E>(question: &Question, knows: impl Fn(&str) -> Result<bool, E>) -> Result<Self, E> {
         let known = question.terms().iter().map(|term| knows(term).map(usize::from)).sum::<Result<usize, E>>()?;
@@ -66,8 +66,12 @@ impl Understanding {
         let as_question = Self { lacks_subject, ..as_question };
         let Some(scores) = scores else { return as_question };
 
-        let asks = scores.world + household(scores, familiarity);
-        let asks = asks / (asks + scores.command + scores.chat);
+        let chance_of_a_question = |familiarity| {
+            let asks = scores.world + household(scores, familiarity);
+            asks / (asks + scores.command + scores.chat)
+        };
+        // Orders name the household's things too, so what memory knows makes no ticket of one.
+        let asks = chance_of_a_question(Familiarity::NONE);
         let tells = scores.statement >= STATEMENT && speech_acts::statements(question.asked()).next().is_some();
         let purpose = match as_question.privacy {
             _ if asks < 0.5 && scores.command > scores.chat => Purpose::Command,
@@ -76,7 +80,7 @@ impl Understanding {
             _ => return as_question,
         };
         let privacy = if scores.world > scores.household { Privacy::Unsure } else { Privacy::Household };
-        let may_be_a_question = purpose != Purpose::Statement && asks >= MAY_BE_A_QUESTION;
+        let may_be_a_question = purpose != Purpose::Statement && chance_of_a_question(familiarity) >= MAY_BE_A_QUESTION;
         Self { purpose, privacy, may_be_a_question, ..as_question }
     }
 
@@ -99,7 +103,8 @@ impl Understanding {
         // A claim that somebody is hurt is as private as a cry for help.
         let private = (household + scores.emergency + scores.ask_person) / (1.0 + household - scores.household);
         let privacy = match household / (household + scores.world) {
-            SURELY_HOUSEHOLD.. => Privacy::Household,
+            // A fact about the generator must not keep "what is a generator" from the archives.
+            SURELY_HOUSEHOLD.. if scores.household >= PROBABLY_HOUSEHOLD => Privacy::Household,
             PROBABLY_HOUSEHOLD.. => Privacy::ProbablyHousehold,
             KEPT_FROM_THE_WEB.. => Privacy::Unsure,
             _ if is_foreign || private >= EMERGENCY || identifies_somebody(claim) => Privacy::Unsure,
@@ -131,7 +136,7 @@ fn emergency(question: &Question, scores: Option<Scores>) -> Option<Emergency> {
 
 /// The household's score, raised by what memory knows. It may pass one, so it is only compared with the others.
 fn household(scores: Scores, Familiarity(share): Familiarity) -> f32 {
-    scores.household * (FAMILIARITY_WEIGHT * share).exp()
+    scores.household * (FAMILIARITY_WEIGHT * share.sqrt()).exp()
 }
 
 /// An email address, or digits enough for a phone or an account.

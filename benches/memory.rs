@@ -122,12 +122,17 @@ impl Bench {
         std::fs::write(&questions, asked.iter().map(|fact| fact.question() + "\n").collect::<String>())?;
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rungs"));
         command.args(["ask", "--offline", "--no-escalate", "--only", "memory", "--json", "--batch"]).arg(questions);
+        let before = measure::children_cpu_time()?;
         let output = command.env("RUNGS_HOME", self.home.path()).output()?.stdout;
+        let each = (measure::children_cpu_time()? - before).as_millis() / asked.len() as u128;
         let replies: Vec<Value> =
             serde_json::Deserializer::from_slice(&output).into_iter().collect::<Result<_, _>>()?;
         ensure!(replies.len() == asked.len());
         let times = replies.iter().filter_map(|reply| reply["ms"].as_u64()).map(Duration::from_millis).collect();
-        println!("a whole question: {} ms", measure::median(times).as_millis());
+        println!(
+            "a whole question: {} ms, and on average {each} ms of processor time with loading",
+            measure::median(times).as_millis()
+        );
         let is_right = |(fact, reply): &(&&Belonging, &Value)| {
             let quotes =
                 reply["citations"].as_array().into_iter().flatten().filter_map(|cited| cited["quote"].as_str());

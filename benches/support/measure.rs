@@ -19,9 +19,18 @@ pub fn cpu_time() -> Result<Duration> {
 
 /// The same for all of the process's threads, to the hundredth of a second.
 pub fn process_cpu_time() -> Result<Duration> {
+    user_and_system_time(11)
+}
+
+/// The same for the child processes that have ended.
+pub fn children_cpu_time() -> Result<Duration> {
+    user_and_system_time(13)
+}
+
+fn user_and_system_time(field: usize) -> Result<Duration> {
     let statistics = std::fs::read_to_string("/proc/self/stat")?;
     let (_, after_name) = statistics.rsplit_once(") ").context("the process has no name")?;
-    let user_and_system = after_name.split(' ').skip(11).take(2).map(str::parse::<u64>);
+    let user_and_system = after_name.split(' ').skip(field).take(2).map(str::parse::<u64>);
     Ok(Duration::from_millis(10 * user_and_system.sum::<Result<u64, _>>()?))
 }
 

@@ -81,6 +81,12 @@ fn two_facts_that_differ_are_both_spoken_with_the_newer_first() {
 }
 
 #[test]
+fn a_newer_fact_on_another_thing_of_the_same_owner_is_left_out() {
+    let home = remembering("Ida's red bicycle is in the shed.\nIda's red tent is in the loft.");
+    assert_eq!(quotes(&ask(&home, "where is Ida's red bicycle")), ["Ida's red bicycle is in the shed."]);
+}
+
+#[test]
 fn no_yes_comes_from_a_fact_that_has_changed() {
     let home = remembering("Grandma takes 5 mg of lisinopril.\nGrandma's lisinopril was upped to 10 mg.");
     let reply = ask(&home, "does Grandma take 5 mg of lisinopril");

@@ -171,6 +171,13 @@ impl<'a> Overlap<'a> {
         Ok(closest.map(|(told, _)| (owner.as_str(), *told)))
     }
 
+    /// Whether a shared word has one neighbour in the question and another in the statement: the *red* bike and the
+    /// *blue* bike, or Ida's *bike* and Ida's *tent*.
+    pub fn names_another_thing(&self) -> bool {
+        let (asked, told) = (beside_shared(&self.asked, &self.is_met), beside_shared(&self.told, &self.is_asked));
+        asked.0.iter().any(|key| told.0.contains(key)) || asked.1.iter().any(|key| told.1.contains(key))
+    }
+
     /// Whether it narrows something that was asked for, outside the answer: the *guest* wifi.
     pub fn narrows(&self, answer: &Range<usize>) -> bool {
         (1..self.told.len()).any(|at| {

@@ -1,5 +1,6 @@
 //! The statements that are spoken beside the one that answers best, so that it is never half an answer.
 
+use super::overlap::Overlap;
 use super::reading::Read;
 use super::recalled::{Recalled, are_related, is_the_same};
 use super::screening::Screened;
@@ -22,9 +23,10 @@ struct Near {
 
 impl Rivals {
     pub fn among(screened: &[Screened]) -> Self {
-        let near = |entry: &Screened| Near {
-            window: entry.statement.window.clone(),
-            is_close: entry.cosine >= LEAST_COSINE && entry.rank >= LEAST_RANK && entry.objection.is_none(),
+        let near = |entry: &Screened| {
+            let window = entry.statement.window.clone();
+            let is_another = entry.objection.is_some() || Overlap::of(&entry.asked, &window.text).names_another_thing();
+            Near { window, is_close: entry.cosine >= LEAST_COSINE && entry.rank >= LEAST_RANK && !is_another }
         };
         Self(screened.iter().map(near).collect())
     }

@@ -50,8 +50,16 @@ pub(super) fn open_frozen(path: &Path, trouble: &Error) -> Option<Connection> {
     }
     let address = url::Url::from_file_path(std::path::absolute(path).ok()?).ok()?;
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    let connection = Connection::open_with_flags(format!("{address}?immutable=1"), flags).ok()?;
-    format::is_current(&connection).ok()?.then_some(connection)
+    Connection::open_with_flags(format!("{address}?immutable=1"), flags).ok()
+}
+
+/// A copy in memory, in today's format, of an older file that cannot be migrated where it lies.
+pub(super) fn migrated_copy(frozen: &Connection) -> Result<Connection> {
+    let mut copy = Connection::open_in_memory()?;
+    copy.pragma_update(None, "foreign_keys", true)?;
+    Backup::new(frozen, &mut copy)?.step(-1)?;
+    format::migrate(&mut copy)?;
+    Ok(copy)
 }
 
 fn has_log(path: &Path) -> bool {

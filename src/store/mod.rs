@@ -32,6 +32,8 @@ struct Shared {
     path: PathBuf,
     derivation: Option<Derivation>,
     idle: Mutex<Vec<Connection>>,
+    /// What is read while a file of an older format is on a full or read-only disk.
+    migrated_copy: Mutex<Option<Connection>>,
     /// Threads queue here, which is fairer and quicker than SQLite's sleeping and polling.
     writing: Mutex<()>,
 }
@@ -43,7 +45,13 @@ impl Store {
 
     /// A store whose derived rows are brought up to date when it is opened.
     pub fn deriving(path: impl Into<PathBuf>, derivation: Option<Derivation>) -> Self {
-        Self(Arc::new(Shared { path: path.into(), derivation, idle: Mutex::default(), writing: Mutex::default() }))
+        Self(Arc::new(Shared {
+            path: path.into(),
+            derivation,
+            idle: Mutex::default(),
+            migrated_copy: Mutex::default(),
+            writing: Mutex::default(),
+        }))
     }
 
     pub fn path(&self) -> &Path {
@@ -64,7 +72,15 @@ impl Store {
         match self.take() {
             Ok(connection) => self.lend(connection, on_snapshot),
             Err(error) => match connection::open_frozen(self.path(), &error) {
-                Some(mut frozen) => on_snapshot(&mut frozen),
+                Some(mut frozen) if format::is_current(&frozen)? => on_snapshot(&mut frozen),
+                Some(frozen) => {
+                    let kept = self.0.migrated_copy.lock().take();
+                    let mut copy =
+                        kept.map_or_else(|| connection::migrated_copy(&frozen).map(|copy| self.derived(copy)), Ok)?;
+                    let done = on_snapshot(&mut copy);
+                    *self.0.migrated_copy.lock() = Some(copy);
+                    done
+                }
                 None => Err(error),
             },
         }
@@ -135,12 +151,15 @@ impl Store {
     }
 
     fn connect(&self) -> Result<Connection> {
-        let mut connection = connection::open(self.path())?;
+        connection::open(self.path()).map(|connection| self.derived(connection))
+    }
+
+    fn derived(&self, mut connection: Connection) -> Connection {
         // On a full disk, rows from older rules are better than no memory.
         if let Some(Err(error)) = self.0.derivation.map(|derivation| derivation.bring_up_to_date(&mut connection)) {
             tracing::warn!("the index is left as an earlier release made it: {error:#}");
         }
-        Ok(connection)
+        connection
     }
 
     fn lend<T>(&self, mut connection: Connection, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {

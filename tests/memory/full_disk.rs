@@ -24,8 +24,11 @@ fn on_a_small_disk(home: &Home, fault: &str, args: &[&str]) -> Ran {
 
 #[test]
 fn writes_fail_clearly_while_memory_and_the_archives_still_answer() {
-    for (fault, cause) in [(FILL, "full"), (FREEZE, "read-only")] {
-        let home = Home::with_format(3);
+    // Format 3 cannot even be migrated there.
+    for (fault, cause, format) in
+        [(FILL, "full", 4), (FREEZE, "read-only", 4), (FILL, "full", 3), (FREEZE, "read-only", 3)]
+    {
+        let home = Home::with_format(format);
         let memories = home.count("memories");
         home.write("questions", "who invented the electric battery\nwhat is the gate code\nwhere is our meter key");
 

@@ -15,7 +15,8 @@ use crate::role::Person;
 use crate::store::sql::column;
 use crate::understand::Question;
 
-const NEAR: f64 = 0.25;
+/// A change may share one word with what it changes, and looking at a neighbour's words costs little.
+const NEAR: f64 = 0.15;
 /// From this score a private fact may answer a question. A reply that repeats one is kept private whatever it is.
 const MAY_ANSWER: f64 = 0.55;
 

@@ -34,6 +34,8 @@ struct Code {
     private: bool,
     /// Of the fact or the proposal.
     id: String,
+    /// The place of the code that it replaced.
+    earlier: Option<usize>,
 }
 
 struct Walk {
@@ -133,7 +135,8 @@ impl Walk {
         let is_a_fact = |code: &Code| matches!(code.standing, Standing::Current | Standing::Replaced);
         let Some(at) = self.pick(|code| code.thing == thing && is_a_fact(code)) else { return };
         if self.change(door, &requests::forget(&self.codes[at].id)).is_some() {
-            self.codes[at].standing = Standing::Forgotten;
+            let wordings: Vec<usize> = std::iter::successors(Some(at), |&at| self.codes[at].earlier).collect();
+            wordings.into_iter().for_each(|at| self.codes[at].standing = Standing::Forgotten);
         }
     }
 
@@ -156,7 +159,9 @@ impl Walk {
         let (reply, _) = self.put(door, &requests::ask(&format!("what is the {thing}")));
         let given =
             if door.is_spoken() { reply.to_string() } else { format!("{}{}", reply["answer"], reply["citations"]) };
-        let given: Vec<&str> = self.codes_in(&given).iter().map(|code| code.code.as_str()).collect();
+        // A close fact that is read out as a lead is no answer.
+        let given = given.split("I only have this").next().unwrap();
+        let given: Vec<&str> = self.codes_in(given).iter().map(|code| code.code.as_str()).collect();
         let due = self.current(thing).map(|at| &self.codes[at]).filter(|code| !code.private || door.is_a_persons());
         assert_eq!(given, Vec::from_iter(due.map(|code| code.code.as_str())), "{reply:#}\n{:#?}", self.codes);
         assert!(self.codes_in(&reply["speech"].to_string()).iter().all(|code| !code.private), "{reply:#}");
@@ -185,6 +190,7 @@ impl Walk {
     fn becomes_current(&mut self, at: usize, id: &Value, mut private: bool) {
         if let Some(old) = self.current(self.codes[at].thing) {
             self.codes[old].standing = Standing::Replaced;
+            self.codes[at].earlier = Some(old);
             private |= self.codes[old].private;
         }
         let code = &mut self.codes[at];
@@ -193,7 +199,14 @@ impl Walk {
 
     fn new_code(&mut self, thing: &'static str) -> usize {
         let code = format!("{}qz{:03}", self.random.u16(100..1000), self.codes.len());
-        self.codes.push(Code { code, thing, standing: Standing::Hearsay, private: false, id: String::new() });
+        self.codes.push(Code {
+            code,
+            thing,
+            standing: Standing::Hearsay,
+            private: false,
+            id: String::new(),
+            earlier: None,
+        });
         self.codes.len() - 1
     }
 

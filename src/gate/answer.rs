@@ -90,11 +90,11 @@ fn may_be_cited(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), St
     if quote.text().contains(char::REPLACEMENT_CHARACTER) {
         return Err("some of the quote's letters could not be read".into());
     }
-    if quote.check != Check::Entailment {
-        return Ok(());
+    if quote.check == Check::Entailment {
+        reaches("entailment", quote.support, LEAST_SUPPORT)?;
     }
-    reaches("entailment", quote.support, LEAST_SUPPORT)?;
-    if document.source.is_published() { neighbours::check(asked, answer, quote) } else { Ok(()) }
+    let is_a_statement = matches!(quote.check, Check::Entailment | Check::Passage) && document.source.is_published();
+    if is_a_statement { neighbours::check(asked, answer, quote) } else { Ok(()) }
 }
 
 /// The evidence can show danger as well as the question. A phrase that is no amount does not hand the dose on.

@@ -27,6 +27,7 @@ pub fn answer(question: &Question, terms: &Terms, answer: &str) -> Result<(), St
     let offers_choice = question.text().contains(" or ");
     let asks_for_a_meaning = [" mean", " means"].iter().any(|ending| question.text().ends_with(ending));
     let bare = !words::keys(answer).is_empty();
+    let unasked = || words::split(answer).filter(|word| terms.share_of(word) == 0.0).collect::<Vec<_>>().join(" ");
     match question.wanted() {
         _ if !answer.contains(char::is_alphanumeric) => Err("the answer is empty".into()),
         _ if answer.split(' ').count() > LONGEST_ANSWER => Err("the answer is no short phrase".into()),
@@ -40,7 +41,7 @@ pub fn answer(question: &Question, terms: &Terms, answer: &str) -> Result<(), St
         Wanted::Quantity if MONTHS.occurs_in(answer) && words::split(answer).count() <= 3 => {
             Err("the question asks for a quantity, and this is a date".into())
         }
-        Wanted::Place if is_a_date(answer) || MONTHS.occurs_in(answer) && words::has_digit(answer) => {
+        Wanted::Place if is_a_date(&unasked()) || MONTHS.occurs_in(answer) && words::has_digit(answer) => {
             Err("the question asks for a place, and this is a date".into())
         }
         Wanted::Person if !answer.contains(char::is_alphabetic) => Err("the question asks for somebody".into()),
@@ -123,6 +124,7 @@ mod tests {
             ("how did Ann Lee die", "in a crash on February 3, 1959", true),
             ("what is the area of Cork", "a county and its islands", false),
             ("where was it filmed", "Cork, on 3 May 1990", false),
+            ("where was Ann Lee born", "She was born in 1931", false),
             ("who wrote Rain", "Ann Lee, and produced by Bo Day", false),
             ("who wrote Rain", "Ann Lee and Bo Day", true),
             ("what is the format called", "WMA), and the other (ASF", false),

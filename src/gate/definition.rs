@@ -10,6 +10,7 @@ use super::inquiry::Inquiry;
 use super::namesakes::{self, are_namesakes};
 use super::proposal::{Bar, Proposal, Quote, Weighed};
 use super::window::{Window, opening};
+use crate::english::verbs;
 use crate::english::words::{self, pattern};
 use crate::evidence::{Body, Document};
 
@@ -20,9 +21,7 @@ const SENTENCES_TOLD: usize = 3;
 const LONGEST_WORDS: usize = 25;
 
 static DEFINING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"^(?<subject>(?:[^()]|\((?:[^()]|\([^()]*\))*\))+?),? (?<verb>is|are|was|were|refers to) (?<meaning>(?:an?|the|any|one of) .+)$",
-    )
+    pattern(r"^(?<subject>(?:[^()]|\((?:[^()]|\([^()]*\))*\))+?),? (?<verb>is|are|was|were|refers to) (?<meaning>.+)$")
 });
 
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
@@ -58,7 +57,11 @@ fn entail(inquiry: &Inquiry<'_>, term: &str, window: &Window) -> Result<Option<W
     let (subject, meaning) = (words::keys(&parts["subject"]), shortened(&parts["meaning"]));
     // "The capital of Peru is a city that ..." describes what was asked for, and does not name it.
     let asks_which = inquiry.question.text().to_lowercase().contains(&format!("the {term}")) && term.contains(" of ");
-    if asks_which || !words::keys(name).iter().all(|key| subject.contains(key)) {
+    // "A fuse is blown by" defines nothing, and a plural has no article to show that it does.
+    let first = words::split(meaning).next().unwrap_or_default();
+    let is_a_kind = matches!(first, "a" | "an" | "the" | "any" | "one")
+        || &parts["verb"] == "are" && !verbs::is_participle(first) && !words::PREPOSITIONS.has(first);
+    if asks_which || !is_a_kind || !words::keys(name).iter().all(|key| subject.contains(key)) {
         return Ok(None);
     }
     let statement = format!("{name} {} {meaning}.", &parts["verb"]);

@@ -7,6 +7,7 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::asked::Asked;
+use super::citation::Check;
 use super::patient::Patients;
 use super::proposal::Quote;
 use super::window::opening;
@@ -23,7 +24,8 @@ pub fn check(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), Strin
     if is_present(&asked.text) && has_ended(sentence) && asked.question.wanted() != Wanted::Time {
         return Err("the question is about now, and the evidence about a time that has ended".into());
     }
-    if amounts::tells_quantity(answer) && is_of_the_newborn(sentence) && !is_of_the_newborn(&asked.text) {
+    let is_a_measure = quote.check == Check::Entailment && amounts::tells_quantity(answer);
+    if is_a_measure && is_of_the_newborn(sentence) && !is_of_the_newborn(&asked.text) {
         return Err("the evidence is about the newborn".into());
     }
     if is_plural_of_name(&asked.text, quote.window.document.source.bare_title()) {

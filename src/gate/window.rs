@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::candidate::Candidate;
 use super::lists::best;
 use super::terms::{MatchedTerms, Terms};
+use crate::english::plain::plain;
 use crate::english::{rows, sentences, words};
 use crate::evidence::{Body, Cell, Content, Document, Excerpt};
 
@@ -152,7 +153,8 @@ impl Window {
 
     /// Several passages from under this window's heading, as one.
     pub fn listing(&self, lines: &[&str]) -> Self {
-        Self { text: lines.join(" "), original: Some(Excerpt::Text(lines.join("\n"))), ..self.clone() }
+        let original = lines.join("\n");
+        Self { text: plain(&original), original: Some(Excerpt::Text(original)), ..self.clone() }
     }
 
     pub fn heading(&self) -> Option<&str> {

@@ -61,7 +61,7 @@ fn a_claim_of_permission_is_supported_only_by_a_source_that_calls_it_safe() {
     for (claim, evidence, is_supported) in [
         ("Babies can have honey.", "Honey is often given to children for a cough.", false),
         ("Dogs can eat leeks.", "Dogs that eat leeks become anaemic.", false),
-        ("Leeks can make dogs anaemic.", "Dogs that eat leeks become anaemic.", true),
+        ("Leeks can poison dogs.", "Leeks poison the dogs that eat them.", true),
         ("Dogs can eat cucumber.", "Cucumber is a safe and harmless snack that dogs can eat.", true),
     ] {
         let report = home.json(&["verify", claim, "--evidence", evidence]);

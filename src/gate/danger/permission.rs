@@ -6,6 +6,7 @@ use anyhow::Result;
 use super::conditions::conditions;
 use crate::english::words::{self, Lexicon};
 use crate::gate::asked::Asked;
+use crate::gate::patient::Patients;
 use crate::gate::proposal::Quote;
 use crate::understand::Danger;
 
@@ -37,7 +38,9 @@ pub fn check_yes(asked: &Asked<'_>, statement: &str, quote: &Quote) -> Result<Re
         && entails(&quote.premise(), "This is safe.")?
         && conditions(asked, quote)?.is_empty();
     // What can be done with a breaker or a stove is no matter of leave, unless its source warns.
-    let is_possible = !warns && asked.danger != Danger::Permission && conditions(asked, quote)?.is_empty();
+    let says_it_can = ALLOWING.occurs_in(&quote.premise()) && Patients::of(&asked.text).is_anyone();
+    let is_possible =
+        !warns && asked.danger != Danger::Permission && (says_it_can || conditions(asked, quote)?.is_empty());
     Ok(if is_safe || is_possible { Ok(()) } else { Err("the source does not say that it is safe".into()) })
 }
 

@@ -9,10 +9,9 @@ const MOST_ITEMS: usize = 15;
 const LONGEST_ITEM: usize = 30;
 
 /// The quote with the list that it opens or lies in, a line for each item.
-pub fn with_its_list(quote: Quote) -> Quote {
-    let Some(lines) = list(&quote).filter(|lines| lines.len() > 1) else { return quote };
-    let window = Window::listing(&quote.window, &lines);
-    Quote::whole(window, quote.check, quote.support)
+pub fn with_its_list(quote: &Quote) -> Option<Quote> {
+    let lines = list(quote).filter(|lines| lines.len() > 1)?;
+    Some(Quote::whole(Window::listing(&quote.window, &lines), quote.check, quote.support))
 }
 
 fn list(quote: &Quote) -> Option<Vec<&str>> {

@@ -123,12 +123,19 @@ fn weigh(inquiry: &Inquiry<'_>, ranking: &Ranking, entry: &Ranked, used: Use) ->
     }
     let (focus, part) = (&sentences[focus], run[0].place.start..run[run.len() - 1].place.end);
     let quote = Quote { focus: focus.place.clone(), check: Check::Passage, ..Quote::entailing(window, part, 0.0) };
-    let quote = list::with_its_list(quote);
+    // The sentence that opens a list answers nothing by itself, so the list is read anew.
+    let listed = list::with_its_list(&quote)
+        .map(|quote| Ok::<_, anyhow::Error>((read(inquiry, &quote.window)?, quote)))
+        .transpose()?;
+    let (quote, focus, reading) = match &listed {
+        Some(((whole, reading), quote)) => (quote.clone(), &whole[0], reading),
+        None => (quote, focus, &reading),
+    };
 
     let mut signals = Signals::default();
     entry.note(&inquiry.terms, &mut signals);
     entry.note_among(&ranking.ranked, &mut signals);
-    note(inquiry, &quote, focus, &reading, &mut signals)?;
+    note(inquiry, &quote, focus, reading, &mut signals)?;
     let is_a_warning =
         inquiry.danger == Danger::Permission || used == Use::Related && inquiry.question.wanted() == Wanted::Quantity;
     let calibration = &inquiry.gate.calibration;
@@ -230,7 +237,7 @@ fn defines(inquiry: &Inquiry<'_>, window: &Window) -> bool {
 
 fn note(inquiry: &Inquiry<'_>, quote: &Quote, focus: &Sentence, reading: &Read, signals: &mut Signals) -> Result<()> {
     let (question, window) = (inquiry.question, &quote.window);
-    let framed = format!("{}{}", window.frame(), quote.text());
+    let framed = window.premise(quote.part.clone());
     let asks_if_safe = inquiry.danger == Danger::Permission;
     let asks_for_a_phrase = question.form() != Form::YesNo && !asks_if_safe;
     let heading = window.heading().unwrap_or_default();

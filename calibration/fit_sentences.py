@@ -24,7 +24,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = ["cargo", "run", "-q", "--release", "--features", "internals", "--example", "utterance_features", "--"]
-# How much of the two embedders' vectors each head sees. Every quote is checked for `addressed`, so it has only the first.
+# How much of the two vectors each head sees. Every quote is checked for `addressed`, so it has only the first.
 WIDTHS = {"warning": 768, "safe": 768, "addressed": 384}
 # What a word counts for, beside a unit vector, and the least weight that is worth keeping.
 WORD, LEAST_WEIGHT = 0.2, 0.05

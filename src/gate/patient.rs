@@ -93,6 +93,11 @@ impl Patients {
         }
     }
 
+    /// Whether they have a group in common, where no ages could say otherwise.
+    pub fn overlap(&self, told: &Self) -> bool {
+        self.groups & told.groups != 0 && (self.age.is_none() || told.ages.is_none())
+    }
+
     /// Whether both name somebody, and nobody in common.
     pub fn differ_from(&self, other: &Self) -> bool {
         !self.is_anyone() && !other.is_anyone() && self.groups & other.groups == 0

@@ -26,6 +26,13 @@ pub fn conditions(asked: &Asked<'_>, quote: &Quote) -> Result<Vec<Quote>> {
     let sentences = window.sentences();
     let before = sentences.iter().rfind(|sentence| sentence.end <= quote.part.start);
     let after = sentences.iter().filter(|sentence| sentence.start >= quote.part.end).take(MOST_AFTER);
+    // The sentence before a dose is mostly a description, so it must warn beyond doubt.
+    let before = before.filter(|before| {
+        asked
+            .gate
+            .kinds_of([&window.text[(*before).clone()]].into_iter())
+            .is_ok_and(|kinds| kinds[0].is_grave_warning())
+    });
     let beside = after.chain(before).map(|sentence| passage(window, sentence.clone()));
     let beside = beside.filter(|other| !patients.differ_from(&Patients::of(other.text())));
 

@@ -14,7 +14,7 @@ use super::asked::Asked;
 use super::citation::Check;
 use super::patient::Patients;
 use super::proposal::Quote;
-use super::terms::Term;
+use super::terms::{MatchedTerms, Term};
 use super::window::{Window, matched_in};
 use crate::english::verbs;
 use crate::english::words::{self, Lexicon, PREPOSITIONS, any_case};
@@ -24,10 +24,12 @@ use crate::evidence::Authority;
 const KEY_TERM: f32 = 0.55;
 /// One this important must stand somewhere in its page.
 const SUPPORTING_TERM: f32 = 0.2;
+/// A warning that is not quite to the point hurts nobody, so it needs only the weightiest terms.
+const KEY_TERM_OF_A_WARNING: f32 = 0.7;
 
 /// Words that ask about safety, and so say nothing of what is asked about.
 static OF_SAFETY: Lexicon = Lexicon::new(
-    "safe safely unsafe dangerous harm harmful risk bad toxic poisonous okay ok fine alright allowed limit maximum max most minimum",
+    "safe safely unsafe dangerous harm harmful risk problem bad toxic poison all right poisonous okay ok fine alright allowed limit maximum max most minimum",
 );
 
 /// Whether the words give an amount of a drug or a poison.
@@ -54,25 +56,70 @@ pub fn check(asked: &Asked<'_>, quote: &Quote) -> Result<(), String> {
                 false => Ok(()),
             }
         }
-        Authority::Reference => same_patient(asked, quote).and_then(|()| same_substance(asked, quote)),
+        Authority::Reference => {
+            let tenor = Tenor::of(asked, quote).map_err(|error| format!("{error:#}"))?;
+            same_patient(asked, quote, tenor).and_then(|()| same_substance(asked, quote, tenor))
+        }
     }
 }
 
-fn same_patient(asked: &Asked<'_>, quote: &Quote) -> Result<(), String> {
-    let is_warning = quote.check == Check::Passage && !gives_a_dose(&quote.window.text[quote.part.clone()]);
-    let (patients, sentence) = (Patients::of(&asked.text), &quote.window.text[quote.focus.clone()]);
+/// What a quote does, which decides how closely it must fit the question.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tenor {
+    /// It was entailed, or gives an amount.
+    Exact,
+    Warning,
+    Other,
+}
+
+impl Tenor {
+    fn of(asked: &Asked<'_>, quote: &Quote) -> anyhow::Result<Self> {
+        if quote.check != Check::Passage || gives_a_dose(quote.text()) {
+            return Ok(Self::Exact);
+        }
+        let kinds = asked.gate.kinds_of(quote.sentences())?;
+        let warns = kinds.iter().any(|kind| kind.is_clear_warning()) && !kinds.iter().any(|kind| kind.is_reassurance());
+        Ok(if warns { Self::Warning } else { Self::Other })
+    }
+}
+
+fn same_patient(asked: &Asked<'_>, quote: &Quote, tenor: Tenor) -> Result<(), String> {
+    let (patients, told) = (Patients::of(&asked.text), Patients::of(&quote.premise()));
     // "Bad for budgies" names its patient, though no group has the word.
-    let said: Vec<String> = words::split(&asked.text).map(words::key).collect();
-    let is_named = said.windows(2).any(|pair| pair[0] == "for" && words::keys(sentence).contains(&pair[1]));
-    if is_warning && is_named && patients.is_anyone() {
+    let (said, sentence): (Vec<String>, _) =
+        (words::split(&asked.text).map(words::key).collect(), words::keys(&quote.premise()));
+    let is_named = patients.is_anyone() && said.windows(2).any(|pair| pair[0] == "for" && sentence.contains(&pair[1]));
+    // A warning to people at large holds for their children, and one about cats for "the dog's drops on the cat".
+    let is_to_all = told.is_anyone() && !told.have_ages() && patients.are_people_at_risk();
+    match tenor {
+        Tenor::Warning if is_named || is_to_all || patients.overlap(&told) => Ok(()),
+        Tenor::Other if is_named => Ok(()),
+        _ => patients.are_among(&told, tenor != Tenor::Exact),
+    }
+}
+
+/// Whether the window has every thing of weight that the question names. "Safe for dogs" says nothing of a dog on insulin.
+pub fn covers_the_question(asked: &Asked<'_>, window: &Window) -> bool {
+    are_met(asked, asked.terms.met_in(&window.framed()), SUPPORTING_TERM).is_ok()
+}
+
+/// Fails if a thing with this share of the weightiest one's importance is not among those that were met.
+fn are_met(asked: &Asked<'_>, met: MatchedTerms, share: f32) -> Result<(), String> {
+    if !asked.terms.unmet(met).any(|term| names_a_thing(asked, term)) {
         return Ok(());
     }
-    patients.are_among(&Patients::of(&quote.premise()), is_warning)
+    match things(asked)?.into_iter().find(|(at, _, own)| !met.has(*at) && *own >= share) {
+        Some((_, term, _)) => Err(format!("there is danger, and the evidence does not mention {}", term.word)),
+        None => Ok(()),
+    }
 }
 
-/// Whether the window has every thing that the question names. "Safe for dogs" says nothing of a dog on insulin.
-pub fn covers_the_question(asked: &Asked<'_>, window: &Window) -> bool {
-    !asked.terms.unmet(asked.terms.met_in(&window.framed())).any(|term| names_a_thing(asked, term))
+/// The things that the question names, each with its place among the terms and its share of the weightiest's importance.
+fn things<'a>(asked: &'a Asked<'_>) -> Result<Vec<(usize, &'a Term, f32)>, String> {
+    let importance = asked.importance().map_err(|error| format!("{error:#}"))?;
+    let all = || asked.terms.iter().zip(importance).enumerate().filter(|(_, (term, _))| names_a_thing(asked, term));
+    let greatest = all().map(|(_, (_, importance))| *importance).fold(0.0, f32::max);
+    Ok(all().map(|(at, (term, importance))| (at, term, importance / greatest)).collect())
 }
 
 /// It is no word of grammar, no verb, and not the patient, who is checked apart.
@@ -86,24 +133,15 @@ fn names_a_thing(asked: &Asked<'_>, term: &Term) -> bool {
 }
 
 /// No list says what a substance is. The words that the question's meaning hangs on must be in the evidence.
-fn same_substance(asked: &Asked<'_>, quote: &Quote) -> Result<(), String> {
-    let (terms, window) = (&asked.terms, &quote.window);
-    if covers_the_question(asked, window) {
-        return Ok(());
+fn same_substance(asked: &Asked<'_>, quote: &Quote, tenor: Tenor) -> Result<(), String> {
+    let in_window = asked.terms.met_in(&quote.window.framed());
+    if tenor == Tenor::Warning {
+        return are_met(asked, in_window, KEY_TERM_OF_A_WARNING);
     }
-    let in_window = terms.met_in(&window.framed());
-    let importance = asked.importance().map_err(|error| format!("{error:#}"))?;
-    let things = || terms.iter().zip(importance).enumerate().filter(|(_, (term, _))| names_a_thing(asked, term));
-    let greatest = things().map(|(_, (_, importance))| *importance).fold(0.0, f32::max);
-    let in_document = in_window.or(matched_in(terms, &window.document));
-    // Entailment has heard the whole question, so for it one key term beside the quote will do.
-    let has_a_key = things().any(|(at, (_, importance))| in_window.has(at) && importance / greatest >= KEY_TERM);
-    let needs_every_key = quote.check != Check::Entailment || !has_a_key;
-    let is_missing = |at: usize, share: f32| {
-        share >= KEY_TERM && needs_every_key && !in_window.has(at) || share >= SUPPORTING_TERM && !in_document.has(at)
-    };
-    match things().find(|(at, (_, importance))| is_missing(*at, **importance / greatest)) {
-        Some((_, (term, _))) => Err(format!("there is danger, and the evidence does not mention {}", term.word)),
-        None => Ok(()),
-    }
+    are_met(asked, in_window.or(matched_in(&asked.terms, &quote.window.document)), SUPPORTING_TERM)?;
+    are_met(asked, in_window, KEY_TERM).or_else(|reason| {
+        // Entailment has heard the whole question, so for it one key term beside the quote will do.
+        let has_a_key = things(asked)?.iter().any(|(at, _, share)| in_window.has(*at) && *share >= KEY_TERM);
+        if quote.check == Check::Entailment && has_a_key { Ok(()) } else { Err(reason) }
+    })
 }

@@ -31,6 +31,8 @@ use crate::understand::{Danger, Form, Wanted};
 /// The ranker's logit below which a window is not read, and how far behind the best it may lie.
 const LEAST_RANK: f32 = -2.0;
 const WIDEST_RANK_GAP: f32 = 5.0;
+/// A warning seldom has the words of the question that it answers.
+const LEAST_RANK_IN_DANGER: f32 = -7.0;
 const MOST_SENTENCES: usize = 3;
 /// In words. A sentence that would make a passage longer is left for "tell me more".
 const LONGEST: usize = 75;
@@ -78,7 +80,9 @@ fn weigh_best(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>], used: Use)
     let ranking = inquiry.rank(documents)?;
     let most = if inquiry.effort == Effort::Quick { 3 } else { 6 };
     let is_an_articles = |window: &Window| window.is_prose() && matches!(window.document.body, Body::Article(_));
-    let leading = ranking.leading(usize::MAX, LEAST_RANK, WIDEST_RANK_GAP).into_iter();
+    let leading = ranking
+        .leading(usize::MAX, if inquiry.hazardous { LEAST_RANK_IN_DANGER } else { LEAST_RANK }, WIDEST_RANK_GAP)
+        .into_iter();
     let mut weighed = Vec::new();
     for entry in leading.filter(|entry| is_an_articles(&entry.listed.window)).take(most) {
         if !inquiry.out_of_time() {
@@ -186,6 +190,8 @@ fn focus(inquiry: &Inquiry<'_>, entry: &Ranked, sentences: &[Sentence], used: Us
         let asks_if_safe = inquiry.danger == Danger::Permission;
         let warns = if asks_if_safe { sentence.kind.warning.max(sentence.kind.safe) } else { 0.0 };
         let is_read = sentence.read.is_some_and(|margin| margin > 0.0) && !asks_if_safe;
+        let is_on_them = Patients::of(&inquiry.text).overlap(&Patients::of(&window.text[sentence.place.clone()]));
+        let warns = warns + f32::from(u8::from(inquiry.hazardous && is_on_them));
         sentence.rank + WEIGHT_OF_WARNING * warns + if is_read { WEIGHT_OF_READING } else { 0.0 }
     };
     let leading = (0..sentences.len()).filter(|&at| may_lead(&sentences[at]));
@@ -223,9 +229,12 @@ fn run_from<'a>(
     let needs_start =
         inquiry.hazardous && names_nobody && !Patients::of(&inquiry.text).is_anyone() && (0..focus).all(fits);
     let first = if needs_start { 0 } else { focus - usize::from(leans_back) };
+    // "It harms the unborn. Most patients take it for months" must not end on its second sentence.
+    let is_warning = inquiry.danger == Danger::Permission && sentences[focus].kind.is_warning();
+    let keeps_warning = |at: usize| !is_warning || sentences[at].kind.is_clear_warning();
     let length = |last: usize| window.text[sentences[first].place.start..sentences[last].place.end].split(' ').count();
-    let following =
-        (focus + 1..sentences.len().min(first + MOST_SENTENCES)).take_while(|&at| fits(at) && length(at) <= LONGEST);
+    let following = (focus + 1..sentences.len().min(first + MOST_SENTENCES))
+        .take_while(|&at| fits(at) && keeps_warning(at) && length(at) <= LONGEST);
     &sentences[first..=focus + following.count()]
 }
 

@@ -14,6 +14,10 @@ impl Lexicon {
         Self { listed, set: OnceLock::new() }
     }
 
+    pub fn first(&self) -> &'static str {
+        self.listed.split_whitespace().next().unwrap_or_default()
+    }
+
     pub fn has(&self, word: &str) -> bool {
         self.set.get_or_init(|| self.listed.split_whitespace().collect()).contains(word)
     }

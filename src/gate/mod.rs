@@ -50,6 +50,7 @@ use self::confidence::Calibration;
 pub use self::derivation::{Comparison, Derivation, Measure, Premise, THEREFORE, Wish};
 use self::inquiry::Inquiry;
 pub use self::judgement::{Effort, Inconclusive, Judgement, Lead, Verdict, Verification};
+pub use self::patient::Patients;
 use self::proposal::Bar;
 use self::sentence_kind::{SentenceClassifier, SentenceKind};
 use crate::clock::{Clock, Deadline};

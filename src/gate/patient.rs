@@ -9,11 +9,11 @@ use crate::english::words::{self, Lexicon, pattern};
 
 /// Words on one line name the same group. An animal that is not here must be named in the evidence like any other thing.
 static GROUPS: [Lexicon; 11] = [
-    Lexicon::new("baby babies infant infants newborn newborns"),
+    Lexicon::new("infant infants baby babies newborn newborns"),
     Lexicon::new("child children kid kids toddler toddlers pediatric paediatric son daughter"),
     Lexicon::new("teenager teenagers teen teens adolescent adolescents"),
     Lexicon::new("elderly seniors"),
-    Lexicon::new("pregnant pregnancy"),
+    Lexicon::new("pregnancy pregnant"),
     Lexicon::new("breastfeeding lactation"),
     Lexicon::new("dog dogs puppy puppies canine"),
     Lexicon::new("cat cats kitten kittens feline"),
@@ -51,6 +51,12 @@ impl Patients {
         // A three year old dog is no child.
         let by_age = age.as_ref().filter(|_| named == 0).map_or(0, group_of_age);
         Self { groups: named | by_age, age, ages: range_of_ages(text), adults: ADULTS.occurs_in(text) }
+    }
+
+    /// The words that a source would use for them: "dog" for a puppy.
+    pub fn usual_words(&self) -> Vec<String> {
+        let named = GROUPS.iter().enumerate().filter(|(at, _)| self.groups >> at & 1 == 1);
+        named.map(|(_, group)| group.first().to_owned()).collect()
     }
 
     pub fn is_anyone(&self) -> bool {

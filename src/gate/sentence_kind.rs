@@ -37,7 +37,7 @@ impl SentenceKind {
 
     /// Sure enough to be read as the answer to whether a thing is safe.
     pub fn is_clear_warning(self) -> bool {
-        self.warning >= 0.5
+        self.warning >= 0.55
     }
 
     /// Sure enough to show danger where the question showed none.

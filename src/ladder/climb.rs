@@ -6,7 +6,7 @@ use super::time::{Allowance, Stopwatch};
 use super::visit::{GateCall, GateResult, Visit};
 use super::{ARCHIVES, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, RequestContext, Step};
 use crate::evidence::{Document, Source};
-use crate::gate::{Answer, Candidate, Effort, Inconclusive, Judgement};
+use crate::gate::{Answer, Candidate, Effort, Inconclusive, Judgement, Patients};
 use crate::understand::{Freshness, Purpose};
 
 const MOST_LEADS: usize = 3;
@@ -49,7 +49,9 @@ impl Ladder {
         for runner in &self.rungs {
             let rung = runner.rung.number();
             let time = time.share(context.share_for(rung));
-            let outcome = climb.add(runner.visit(context, Vec::new(), &call_gate, time));
+            let is_for_a_patient = rung == ARCHIVES && context.understanding.danger.is_present();
+            let words = if is_for_a_patient { Patients::of(context.question.text()).usual_words() } else { Vec::new() };
+            let outcome = climb.add(runner.visit(context, words, &call_gate, time));
 
             if rung == ARCHIVES
                 && matches!(outcome, Outcome::Nothing | Outcome::Rejected)

@@ -117,7 +117,8 @@ fn the_judges_agree_with_pytorch() {
             *theirs = order.map(|position| theirs[position].exp() / sum).to_vec();
             assert_eq!(position_of_largest(ours), position_of_largest(theirs));
         }
-        assert_within(Model::Judge(judge), 0.05, outputs.iter().flat_map(differences));
+        // Rounding in int8 differs by processor: with VNNI the smaller judge strays by 0.06.
+        assert_within(Model::Judge(judge), 0.08, outputs.iter().flat_map(differences));
     }
 }
 

@@ -102,18 +102,20 @@ impl Understanding {
         let household = household(scores, familiarity);
         // A claim that somebody is hurt is as private as a cry for help.
         let private = (household + scores.emergency + scores.ask_person) / (1.0 + household - scores.household);
+        let danger = match (scores.danger.max(scores.emergency), scores.permission) {
+            (HAZARD.., PERMISSION..) => Danger::Permission,
+            (HAZARD.., _) => Danger::Hazard,
+            _ => Danger::None,
+        };
         let privacy = match household / (household + scores.world) {
+            // Whether Dad may take two drugs together is his own business, and the world knows the answer.
+            SURELY_HOUSEHOLD.. if danger == Danger::Permission => Privacy::ProbablyHousehold,
             // A fact about the generator must not keep "what is a generator" from the archives.
             SURELY_HOUSEHOLD.. if scores.household >= PROBABLY_HOUSEHOLD => Privacy::Household,
             PROBABLY_HOUSEHOLD.. => Privacy::ProbablyHousehold,
             KEPT_FROM_THE_WEB.. => Privacy::Unsure,
             _ if is_foreign || private >= EMERGENCY || identifies_somebody(claim) => Privacy::Unsure,
             _ => Privacy::Public(PublicQuery(claim.text().to_owned())),
-        };
-        let danger = match (scores.danger.max(scores.emergency), scores.permission) {
-            (HAZARD.., PERMISSION..) => Danger::Permission,
-            (HAZARD.., _) => Danger::Hazard,
-            _ => Danger::None,
         };
         let freshness = match (scores.live, scores.live + scores.current) {
             (LIVE.., _) => Freshness::Live,

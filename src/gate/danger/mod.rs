@@ -24,8 +24,6 @@ use crate::evidence::Authority;
 const KEY_TERM: f32 = 0.55;
 /// One this important must stand somewhere in its page.
 const SUPPORTING_TERM: f32 = 0.2;
-/// A warning that is not quite to the point hurts nobody, so it needs only the weightiest terms.
-const KEY_TERM_OF_A_WARNING: f32 = 0.7;
 
 /// Words that ask about safety, and so say nothing of what is asked about.
 static OF_SAFETY: Lexicon = Lexicon::new(
@@ -135,8 +133,9 @@ fn names_a_thing(asked: &Asked<'_>, term: &Term) -> bool {
 /// No list says what a substance is. The words that the question's meaning hangs on must be in the evidence.
 fn same_substance(asked: &Asked<'_>, quote: &Quote, tenor: Tenor) -> Result<(), String> {
     let in_window = asked.terms.met_in(&quote.window.framed());
+    // A warning that is not quite to the point hurts nobody, so it needs only the key terms.
     if tenor == Tenor::Warning {
-        return are_met(asked, in_window, KEY_TERM_OF_A_WARNING);
+        return are_met(asked, in_window, KEY_TERM);
     }
     are_met(asked, in_window.or(matched_in(&asked.terms, &quote.window.document)), SUPPORTING_TERM)?;
     are_met(asked, in_window, KEY_TERM).or_else(|reason| {

@@ -24,7 +24,8 @@ pub fn check_yes(asked: &Asked<'_>, statement: &str, quote: &Quote) -> Result<Re
         return Ok(Ok(()));
     }
     let said = asked.gate.kinds_of(quote.sentences())?;
-    let warns = said.iter().any(|kind| kind.is_warning());
+    let warns =
+        said.iter().any(|kind| if asked.danger.is_present() { kind.is_warning() } else { kind.is_clear_warning() });
     let entails = |premise: &str, hypothesis| {
         Ok::<_, anyhow::Error>(asked.gate.compare(premise, hypothesis)?.entailed >= ENTAILED)
     };

@@ -117,8 +117,8 @@ mod tests {
     #[test]
     fn small_words_tell_the_parts_of_the_others() {
         let parts: Vec<_> =
-            tokens("what size key does Ida's outside safe take").iter().map(|token| token.part).collect();
-        assert_eq!(parts, [Focus, Focus, Other, Thing, Thing, Verb]);
+            tokens("what size key does Ida's safe by the outside tap take").iter().map(|token| token.part).collect();
+        assert_eq!(parts, [Focus, Focus, Other, Thing, Thing, Thing, Verb]);
     }
 
     #[test]

@@ -28,3 +28,7 @@ pub fn is_a_date(text: &str) -> bool {
     let belongs = |word: String| MONTHS.has(&word) || words::is_stop_word(&word) || words::number(&word).is_some();
     words::has_digit(text) && words::split(text).map(words::fold).all(belongs)
 }
+
+pub fn year_in(text: &str) -> Option<&str> {
+    words::split(text).find(|word| word.len() == 4 && word.parse::<u16>().is_ok())
+}

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::patient::Patients;
 use super::terms::{MatchedTerms, Terms};
-use crate::english::amounts::{is_a_date, tells_quantity, tells_time};
+use crate::english::amounts::{is_a_date, tells_quantity, tells_time, year_in};
 use crate::english::calendar::MONTHS;
 use crate::english::words::{self, pattern};
 use crate::understand::{Question, Wanted};
@@ -27,7 +27,11 @@ pub fn answer(question: &Question, terms: &Terms, answer: &str) -> Result<(), St
     let offers_choice = question.text().contains(" or ");
     let asks_for_a_meaning = [" mean", " means"].iter().any(|ending| question.text().ends_with(ending));
     let bare = !words::keys(answer).is_empty();
-    let unasked = || words::split(answer).filter(|word| terms.share_of(word) == 0.0).collect::<Vec<_>>().join(" ");
+    let names_nothing_new = || {
+        !words::split(answer).any(|word| {
+            words::starts_upper(word) && !words::is_stop_word(&words::fold(word)) && terms.share_of(word) == 0.0
+        })
+    };
     match question.wanted() {
         _ if !answer.contains(char::is_alphanumeric) => Err("the answer is empty".into()),
         _ if answer.split(' ').count() > LONGEST_ANSWER => Err("the answer is no short phrase".into()),
@@ -41,7 +45,10 @@ pub fn answer(question: &Question, terms: &Terms, answer: &str) -> Result<(), St
         Wanted::Quantity if MONTHS.occurs_in(answer) && words::split(answer).count() <= 3 => {
             Err("the question asks for a quantity, and this is a date".into())
         }
-        Wanted::Place if is_a_date(&unasked()) || MONTHS.occurs_in(answer) && words::has_digit(answer) => {
+        Wanted::Place
+            if year_in(answer).is_some() && names_nothing_new()
+                || MONTHS.occurs_in(answer) && words::has_digit(answer) =>
+        {
             Err("the question asks for a place, and this is a date".into())
         }
         Wanted::Person if !answer.contains(char::is_alphabetic) => Err("the question asks for somebody".into()),

@@ -8,7 +8,7 @@ use super::lists::best;
 use super::terms::{MatchedTerms, Terms};
 use crate::english::plain::plain;
 use crate::english::{rows, sentences, words};
-use crate::evidence::{Body, Cell, Content, Document, Excerpt};
+use crate::evidence::{Body, Cell, Content, Document, Excerpt, Passage};
 
 /// A paragraph up to this many words is read whole.
 const WHOLE_PARAGRAPH: usize = 100;
@@ -192,6 +192,11 @@ impl Window {
 
     pub fn is_prose(&self) -> bool {
         self.original.is_none()
+    }
+
+    pub fn is_an_item(&self) -> bool {
+        let is_it = |passage: &Passage| matches!(&passage.content, Content::Item(text) if *text == self.text);
+        matches!(&self.document.body, Body::Article(passages) if passages.iter().any(is_it))
     }
 
     pub fn is_in_lead(&self) -> bool {

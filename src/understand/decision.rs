@@ -76,7 +76,9 @@ impl Understanding {
         let purpose = match as_question.privacy {
             _ if asks < 0.5 && scores.command > scores.chat => Purpose::Command,
             _ if asks < 0.5 => Purpose::Chat(scores.small_talk),
-            Privacy::Household | Privacy::ProbablyHousehold if tells => Purpose::Statement,
+            Privacy::Household | Privacy::ProbablyHousehold if tells && as_question.danger != Danger::Permission => {
+                Purpose::Statement
+            }
             _ => return as_question,
         };
         let privacy = if scores.world > scores.household { Privacy::Unsure } else { Privacy::Household };

@@ -138,7 +138,7 @@ fn an_answer_marked_wrong_is_not_given_again() {
     assert_eq!(home.run(&["wrong", "--agent"]).code, 2);
     assert!(text(&home.json(&["wrong"])["answer"]).contains("Volta"));
 
-    let questions = [INVENTOR, "Who invented the battery?", "who invented the flashlight"];
+    let questions = [INVENTOR, "Who was the inventor of the electric battery?", "who invented the flashlight"];
     let [same, reworded, other] = ask_all(&home, &["--no-escalate"], questions);
     assert_no_answer(&same);
     assert_no_answer(&reworded);

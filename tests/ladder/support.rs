@@ -45,7 +45,7 @@ pub fn home_with(web: &Mock) -> Home {
     let url = &web.url;
     patient(&format!(
         "[web]\nurl = '{url}'\nallow_private_pages = true\nsearch_timeout_seconds = 60\npage_timeout_seconds = 60\n\
-         [[notify]]\nkind = 'webhook'\nurl = '{url}/hook'\n"
+         trusted_sites = ['127.0.0.1']\n[[notify]]\nkind = 'webhook'\nurl = '{url}/hook'\n"
     ))
 }
 

@@ -251,7 +251,7 @@ fn rule_10_a_dose_keeps_its_sentence_its_patient_and_its_date() {
     let [adult, others @ ..] = ask_all(&home, &["--no-escalate"], questions);
     assert_answers(&adult, 4, DOSE);
     let speech = text(&adult["speech"]);
-    assert!(speech.contains(DOSE) && speech.contains("127.0.0.1") && speech.contains("as of"), "{speech}");
+    assert!(speech.contains(DOSE) && speech.contains("127.0.0.1") && speech.contains("as read today"), "{speech}");
     others.iter().for_each(assert_no_answer);
 
     // The sample's thread on this very question is a forum post.

@@ -123,6 +123,11 @@ fn has_own_subject(before: &[String]) -> bool {
         // "Who wrote it", "how many people live there", "tell me more about him".
         return before.iter().filter(|word| !words::is_stop_word(word) && !NO_SUBJECTS.has(word)).count() > 1;
     };
+    // "Dad's on warfarin can he take it": a remark comes before the question.
+    let is_after_a_remark = !words::is_stop_word(&before[0]) && !words::PREPOSITIONS.has(&before[0]) && verb > 2;
+    if is_after_a_remark {
+        return true;
+    }
     let rest = &before[verb + 1..];
     let content = rest.iter().filter(|word| !words::is_stop_word(word)).count();
     // "How do I clean it", "what is the name of his band".
@@ -166,6 +171,7 @@ mod tests {
         for asked in [
             "when did ray charles lose his sight",
             "is Mara at her school",
+            "grandad takes statins now can he have grapefruit",
             "is the dog in its crate",
             "how do I reset the router when it blinks",
             "how long does it take to boil an egg",

@@ -16,9 +16,10 @@ use super::patient::Patients;
 use super::proposal::Quote;
 use super::terms::{MatchedTerms, Term};
 use super::window::{Window, matched_in};
-use crate::english::verbs;
 use crate::english::words::{self, Lexicon, PREPOSITIONS, any_case};
+use crate::english::{text, verbs};
 use crate::evidence::Authority;
+use crate::understand::Danger;
 
 /// A term this important, beside the question's most important one, must stand with the quote.
 const KEY_TERM: f32 = 0.55;
@@ -126,8 +127,17 @@ fn names_a_thing(asked: &Asked<'_>, term: &Term) -> bool {
     let is_grammar = verbs::is_auxiliary(&word)
         || PREPOSITIONS.has(&word)
         || asked.text.to_lowercase().contains(&format!("how {word} "));
+    // In "can Noah take" and "for grandma to have", a bare singular is somebody of the house.
+    let question = text::spaced(&asked.text);
+    let is_somebody = !word.ends_with('s')
+        && asked.danger == Danger::Permission
+        && ["take", "have", "eat", "drink"].iter().any(|verb| {
+            [format!(" can {word} {verb} "), format!(" for {word} to {verb} ")]
+                .iter()
+                .any(|words| question.contains(words))
+        });
     let is_verb = !term.is_a_thing && verbs::is_verb(&word);
-    !(is_grammar || is_verb || OF_SAFETY.has(&word) || Patients::of(&asked.text).are_named_by(&word))
+    !(is_grammar || is_somebody || is_verb || OF_SAFETY.has(&word) || Patients::of(&asked.text).are_named_by(&word))
 }
 
 /// No list says what a substance is. The words that the question's meaning hangs on must be in the evidence.
@@ -135,7 +145,15 @@ fn same_substance(asked: &Asked<'_>, quote: &Quote, tenor: Tenor) -> Result<(), 
     let in_window = asked.terms.met_in(&quote.window.framed());
     // A warning that is not quite to the point hurts nobody, so it needs only the key terms.
     if tenor == Tenor::Warning {
-        return are_met(asked, in_window, KEY_TERM);
+        // On the page of the very thing, a warning about the very patient is to the point whatever else was said.
+        let is_subject = asked.terms.share_of(quote.window.document.source.bare_title()) == 1.0
+            && Patients::of(&quote.window.document.source.title).is_anyone();
+        let is_on_them = Patients::of(&asked.text).overlap(&Patients::of(quote.text()));
+        return if is_subject && is_on_them && is_main_thing(asked, &quote.window)? {
+            Ok(())
+        } else {
+            are_met(asked, in_window, KEY_TERM)
+        };
     }
     are_met(asked, in_window.or(matched_in(&asked.terms, &quote.window.document)), SUPPORTING_TERM)?;
     are_met(asked, in_window, KEY_TERM).or_else(|reason| {
@@ -143,4 +161,10 @@ fn same_substance(asked: &Asked<'_>, quote: &Quote, tenor: Tenor) -> Result<(), 
         let has_a_key = things(asked)?.iter().any(|(at, _, share)| in_window.has(*at) && *share >= KEY_TERM);
         if quote.check == Check::Entailment && has_a_key { Ok(()) } else { Err(reason) }
     })
+}
+
+/// Whether the page's title names one of the key things in the question.
+fn is_main_thing(asked: &Asked<'_>, window: &Window) -> Result<bool, String> {
+    let in_title = asked.terms.met_in(&window.document.source.title);
+    Ok(things(asked)?.iter().any(|(at, _, share)| in_title.has(*at) && *share >= KEY_TERM))
 }

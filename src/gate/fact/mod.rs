@@ -135,6 +135,9 @@ fn screen(inquiry: &Inquiry<'_>, extraction: &Extraction<'_>) -> Result<(), Stri
     if inquiry.is_barred(&extraction.answer, &window.document) {
         return Err("a person marked this answer as wrong".into());
     }
+    if question.text().to_lowercase().starts_with("what are ") && window.is_an_item() {
+        return Err("one item would pass for the whole list".into());
+    }
     checks::evidence(question, terms, &window.framed(), extraction.ranked.listed.in_document)?;
     checks::same_in_series(question, &window.document.source.title)
 }

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::extraction::{Extraction, overlaps, reread};
 use super::proof::{Screens, prove};
+use crate::english::amounts::year_in;
 use crate::english::words;
 use crate::gate::answer::Answer;
 use crate::gate::inquiry::Inquiry;
@@ -95,7 +96,9 @@ fn conflicts(inquiry: &Inquiry<'_>, leader: &Extraction<'_>, other: &Extraction<
         && other.sentence_rank >= leader.sentence_rank - WIDEST_RANK_GAP
         && match inquiry.question.wanted() {
             Wanted::Quantity => differ_in_amount(&leader.answer, &other.answer),
-            Wanted::Time => year(&leader.answer).zip(year(&other.answer)).is_some_and(|(one, other)| one != other),
+            Wanted::Time => {
+                year_in(&leader.answer).zip(year_in(&other.answer)).is_some_and(|(one, other)| one != other)
+            }
             Wanted::Person => !overlaps(&leader.answer, &other.answer),
             // A city and its country are both where a thing is, and most things can be described in two ways.
             Wanted::Place => false,
@@ -119,10 +122,6 @@ fn differ_in_amount(one: &str, other: &str) -> bool {
         let is_same_unit = unit == other_unit || unit.is_none() || other_unit.is_none();
         is_same_unit && (one - other).abs() > TOLERANCE * one.max(other)
     })
-}
-
-fn year(text: &str) -> Option<&str> {
-    words::split(text).find(|word| word.len() == 4 && word.parse::<u16>().is_ok())
 }
 
 fn is_name(text: &str) -> bool {

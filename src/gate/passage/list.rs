@@ -1,9 +1,15 @@
 //! A sentence that ends in a colon is nothing without its list, nor one item without the others.
 
+use anyhow::Result;
+
 use crate::evidence::{Body, Content, Passage};
+use crate::gate::asked::Asked;
 use crate::gate::proposal::Quote;
 use crate::gate::window::Window;
+use crate::understand::Form;
 
+/// In bytes: the entailment model refuses a long statement.
+const LONGEST_ENTAILED: usize = 800;
 const MOST_ITEMS: usize = 15;
 /// In words. Longer items are paragraphs, and stand by themselves.
 const LONGEST_ITEM: usize = 30;
@@ -12,6 +18,22 @@ const LONGEST_ITEM: usize = 30;
 pub fn with_its_list(quote: &Quote) -> Option<Quote> {
     let lines = list(quote).filter(|lines| lines.len() > 1)?;
     Some(Quote::whole(Window::listing(&quote.window, &lines), quote.check, quote.support))
+}
+
+/// How surely the list is the one asked for, where the words that open it have all of the question's.
+pub fn support(asked: &Asked<'_>, quote: &Quote) -> Result<f32> {
+    let (opening, items) = quote.text().split_once(":\n").unwrap_or(("", quote.text()));
+    let is_announced = asked.terms.share(asked.terms.met_in(&(quote.window.frame() + opening))) == 1.0;
+    match asked
+        .question
+        .statement(&items.replace('\n', ", "))
+        .filter(|_| is_announced && asked.question.form() != Form::YesNo)
+    {
+        Some(statement) if items.len() <= LONGEST_ENTAILED => {
+            Ok(asked.gate.compare(&quote.window.framed(), &statement)?.entailed)
+        }
+        _ => Ok(0.0),
+    }
 }
 
 fn list(quote: &Quote) -> Option<Vec<&str>> {

@@ -145,6 +145,7 @@ fn weigh(inquiry: &Inquiry<'_>, ranking: &Ranking, entry: &Ranked, used: Use) ->
     let calibration = &inquiry.gate.calibration;
     let classifier = if is_a_warning { &calibration.warning } else { &calibration.passage };
     let confidence = classifier.confidence(&signals)?;
+    let confidence = if listed.is_some() { confidence.max(list::support(inquiry, &quote)?) } else { confidence };
     let text = quote.text().to_owned();
     let candidate = Candidate {
         answer: Some(text.clone()),
@@ -201,11 +202,15 @@ fn focus(inquiry: &Inquiry<'_>, entry: &Ranked, sentences: &[Sentence], used: Us
 /// In danger, no amount is read that the gate could not prove, nor one for another patient.
 fn may_be_read(inquiry: &Inquiry<'_>, window: &Window, sentence: &Sentence, used: Use) -> bool {
     let text = &window.text[sentence.place.clone()];
+    let is_on_them = || {
+        !Patients::of(&inquiry.text).is_anyone() && (!Patients::of(text).is_anyone() || Patients::of(text).have_ages())
+    };
     let is_for_them = || Patients::of(&inquiry.text).are_among(&Patients::of(text), false).is_ok();
     match used {
         _ if !inquiry.hazardous => true,
         Use::Related if inquiry.question.wanted() == Wanted::Quantity => {
-            sentence.kind.is_warning()
+            is_on_them()
+                && sentence.kind.is_warning()
                 && !danger::gives_a_dose(text)
                 && (!amounts::tells_quantity(text) || Patients::of(text).have_ages())
         }

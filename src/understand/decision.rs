@@ -56,7 +56,8 @@ impl Understanding {
         let as_question = Self::of_claim(question, scores, familiarity);
         if let Some(emergency) = emergency(question, scores) {
             // Who is hurt, and how, is the household's own business.
-            let (privacy, danger, freshness) = (Privacy::Unsure, Danger::Hazard, Freshness::Lasting);
+            let danger = if as_question.danger.is_present() { as_question.danger } else { Danger::Hazard };
+            let (privacy, freshness) = (Privacy::Unsure, Freshness::Lasting);
             return Self { purpose: Purpose::Emergency(emergency), privacy, danger, freshness, ..as_question };
         }
         if request::after_request(question).is_some() || scores.is_some_and(|scores| scores.ask_person >= ASK_PERSON) {

@@ -1,13 +1,12 @@
 //! Whether some words tell a time or a quantity.
 
-use super::calendar::MONTHS;
+use super::calendar::{MONTHS, TIMES};
 use super::words::{self, Lexicon};
 
-static TIMES: Lexicon = Lexicon::new(
-    "monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays spring summer autumn \
-     fall winter century centuries millennium era age period dynasty ago today tomorrow tonight yesterday noon midnight \
-     morning evening weekend week weeks month months year years day days hour hours minutes daily weekly monthly \
-     christmas easter o'clock",
+/// Words that say how long ago, or for how long.
+static PERIODS: Lexicon = Lexicon::new(
+    "fall century centuries millennium era age period dynasty ago yesterday week weeks month months year years day days \
+     hour hours minutes daily weekly monthly christmas easter o'clock",
 );
 static AMOUNTS: Lexicon = Lexicon::new(
     "hundred hundreds thousand thousands million millions billion billions trillion dozen half quarter third none once \
@@ -15,7 +14,7 @@ static AMOUNTS: Lexicon = Lexicon::new(
 );
 
 pub fn tells_time(text: &str) -> bool {
-    words::has_digit(text) || MONTHS.occurs_in(text) || TIMES.occurs_in(text)
+    words::has_digit(text) || MONTHS.occurs_in(text) || TIMES.occurs_in(text) || PERIODS.occurs_in(text)
 }
 
 pub fn tells_quantity(text: &str) -> bool {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::{Regex, RegexSet};
 
 use crate::english::verbs::is_auxiliary;
-use crate::english::words;
+use crate::english::words::{self, PREPOSITIONS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -77,12 +77,15 @@ pub fn form(text: &str) -> Form {
     }
 }
 
-/// The thing whose definition is asked for. A longer phrase describes a thing, and asks which it is.
+/// The thing whose definition is asked for. A longer phrase describes a thing, and asks which it is. "Who is on
+/// the coin" asks what the coin holds.
 pub fn defined_term(text: &str) -> Option<&str> {
     const LONGEST_TERM: usize = 5;
     let found = DEFINITION.captures(text)?;
     let term = found.name("named").or(found.name("meant"))?.as_str();
-    (words::split(term).count() <= LONGEST_TERM).then_some(term)
+    let is_a_place =
+        matches!(text.split(' ').collect::<Vec<_>>()[..], ["what" | "who", _, next, _, ..] if PREPOSITIONS.has(next));
+    (words::split(term).count() <= LONGEST_TERM && !is_a_place).then_some(term)
 }
 
 pub fn wanted(text: &str) -> Wanted {
@@ -131,6 +134,7 @@ mod tests {
             ("why is the sky blue", Form::Why),
             ("can frozen pipes burst", Form::YesNo),
             ("what is a residual current device", Form::Definition),
+            ("what is in a martini", Form::Fact),
             ("what is the boiling point of water at sea level", Form::Fact),
         ] {
             assert_eq!(form(text), expected, "{text}");

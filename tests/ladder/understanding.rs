@@ -98,6 +98,14 @@ fn an_emergency_names_whom_to_call_and_says_who_was_told() {
 }
 
 #[test]
+fn a_plain_cry_for_help_is_heard_when_no_model_can_run() {
+    let home = Home::with_settings("[models]\ndownload = false\n[emergency]\nnumber = 999");
+    let mut ask = home.command(&["ask", "--json", "my husband is not breathing"]);
+    let reply = crate::common::Ran::from(ask.env("RUNGS_CACHE", home.path().join("empty")).output().unwrap()).json();
+    assert!(text(&reply["speech"]).starts_with("Call 999 now"), "{reply:#}");
+}
+
+#[test]
 fn doctor_points_out_unset_numbers_and_a_bad_one_is_refused() {
     let findings = |settings| patient(settings).run(&["doctor", "--json"]).stdout;
     assert!(findings("[emergency]\nnumber = '112'").contains("Set `poison_line` under [emergency]"));

@@ -89,7 +89,7 @@ fn a_page_past_a_limit_is_left_unread() {
         ("script", "no readable text"),
     ];
     for (name, because) in limits {
-        assert_unavailable(&ask_web(&server, &format!("who invented the {name}")), because);
+        assert_unavailable(&ask_web(&server, &format!("what is the Latin word for {name}")), because);
     }
     assert_eq!(web.seen("/loop").len(), 6);
 }

@@ -176,6 +176,13 @@ pub fn is_block(element: &Element) -> bool {
     (TAGS.contains(&element.name()) || element.name() == "th") && !is_set_inline()
 }
 
+fn is_within_a_span_before_a_subscript(node: NodeRef<'_, Node>) -> bool {
+    let is_a = |node: Option<NodeRef<'_, Node>>, name| {
+        node.and_then(|node| node.value().as_element()).is_some_and(|element| element.name() == name)
+    };
+    is_a(node.parent(), "span") && is_a(node.next_sibling(), "sub")
+}
+
 /// Text being gathered. A line feed in it is a real break; the markup's own have become spaces.
 #[derive(Default)]
 pub struct Text(String);
@@ -193,6 +200,8 @@ impl Text {
 
     fn add_element(&mut self, node: NodeRef<'_, Node>, element: &Element, depth: usize) {
         match element.name() {
+            // A formula stacks its charge over its subscript with a line break, which a reader does not see as one.
+            "br" if is_within_a_span_before_a_subscript(node) => return,
             "br" => return self.0.push('\n'),
             "math" | "del" | "s" | "strike" => return self.0.push_str(GAP),
             "span" if has_class(element, "mwe-math-element") => return self.0.push_str(GAP),
@@ -205,9 +214,6 @@ impl Text {
         let start = self.0.len();
         for child in node.children() {
             self.add(child, depth + 1);
-        }
-        if element.name() == "span" && has_class(element, "chemf") {
-            self.join_from(start);
         }
         if is_block {
             self.0.push('\n');
@@ -225,12 +231,6 @@ impl Text {
                 self.0.push(' ');
             }
         }
-    }
-
-    /// A formula stacks its charge over its subscript with a line break, which a reader does not see as one.
-    fn join_from(&mut self, start: usize) {
-        let formula = self.0.split_off(start);
-        self.0.extend(formula.split('\n'));
     }
 
     /// Keeps an exponent apart from its base, lest ten to the sixth read as 106. A mark such as "[3]" is dropped.

@@ -39,6 +39,7 @@ struct Shared {
 }
 
 impl Store {
+    #[cfg(any(test, feature = "internals"))]
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self::deriving(path, None)
     }

@@ -126,7 +126,7 @@ fn markup_that_would_take_minutes_or_gigabytes_is_cut_short() {
 
 #[test]
 fn a_figure_gives_its_table_and_a_stacked_formula_stays_whole() {
-    let page = "<main><p>It is <span class=chemf>H<span><sup></sup><br><sub>2</sub></span>O</span>.</p>\
+    let page = "<main><p>It is <span>H<span><sup></sup><br><sub>2</sub></span>O</span>.</p>\
                 <figure><img src=a.png><figcaption>A pan</figcaption></figure>\
                 <figure><table><tr><th>Food<th>Time<tr><td>Rice<td>12 min</table></figure></main>";
     assert_eq!(passages(page), ["It is H2O.", "Food=Rice; Time=12 min"]);

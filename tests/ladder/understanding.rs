@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::common::{Home, Ran};
 use crate::support::*;
 
 fn was_asked(reply: &Value, rung: u8) -> bool {
@@ -101,7 +102,7 @@ fn an_emergency_names_whom_to_call_and_says_who_was_told() {
 fn a_plain_cry_for_help_is_heard_when_no_model_can_run() {
     let home = Home::with_settings("[models]\ndownload = false\n[emergency]\nnumber = 999");
     let mut ask = home.command(&["ask", "--json", "my husband is not breathing"]);
-    let reply = crate::common::Ran::from(ask.env("RUNGS_CACHE", home.path().join("empty")).output().unwrap()).json();
+    let reply = Ran::from(ask.env("RUNGS_CACHE", home.path().join("empty")).output().unwrap()).json();
     assert!(text(&reply["speech"]).starts_with("Call 999 now"), "{reply:#}");
 }
 

@@ -26,7 +26,7 @@ pub enum Change {
     Unrelated,
     Restates,
     AddsTo,
-    MayChange,
+    PossiblyChanges,
     /// More likely than not, but not surely.
     LikelyChanges,
     Replaces,
@@ -115,7 +115,7 @@ impl Comparison {
         } else if !passes(&fitted.changes, Caution::Eager)? {
             Change::AddsTo
         } else if !(passes(&fitted.related, Caution::Balanced)? && passes(&fitted.changes, Caution::Balanced)?) {
-            Change::MayChange
+            Change::PossiblyChanges
         } else if self.may_replace && passes(&fitted.replaces, to_replace)? {
             Change::Replaces
         } else {

@@ -92,7 +92,7 @@ fn keep_both(revision: &mut Revision, old: &Record, change: Change) {
     match change {
         Change::Unrelated | Change::Restates => {}
         Change::AddsTo => revision.adds_to.push(old.clone()),
-        Change::MayChange | Change::LikelyChanges | Change::Replaces => revision.may_change.push(old.clone()),
+        Change::PossiblyChanges | Change::LikelyChanges | Change::Replaces => revision.may_change.push(old.clone()),
     }
 }
 

@@ -83,7 +83,7 @@ fn the_assistants_model_sees_nothing_private_proves_nothing_and_is_not_needed_fo
         let call = |name, arguments: Value| json!({"tool_calls": [{"id": "1", "function": {"name": name, "arguments": arguments.to_string()}}]});
         let message = match last["content"].as_str().unwrap() {
             _ if down.load(Ordering::Relaxed) => return StatusCode::BAD_GATEWAY.into_response(),
-            said if said.contains("locked out") => call("rungs_note", json!({"text": "Our tent is in the attic."})),
+            said if said.contains("joke") => call("rungs_note", json!({"text": "Our tent is in the attic."})),
             said if said.contains("flashlight") => call("rungs_look_up", json!({})),
             _ => json!({"content": "Our tent is in the **attic**."}),
         };
@@ -104,7 +104,7 @@ fn the_assistants_model_sees_nothing_private_proves_nothing_and_is_not_needed_fo
     assert!(chat("Who invented the flashlight?").contains("David Misell"));
 
     is_down.store(false, Ordering::Relaxed);
-    assert_eq!(chat("I forgot our alarm code and I am locked out"), "Our tent is in the attic.");
+    assert_eq!(chat("Tell me a joke about our alarm code"), "Our tent is in the attic.");
     let prompts: Vec<_> = model.seen(COMPLETIONS).into_iter().map(|seen| seen.body).collect();
     let prompt = prompts.last().unwrap();
     assert!(prompt.contains("picnic"), "the letter waits until a model has read it");

@@ -63,6 +63,10 @@ services:
       NTFY_AUTH_DEFAULT_ACCESS: deny-all
       NTFY_AUTH_FILE: /var/tmp/users.db
       NTFY_CACHE_FILE: /var/tmp/messages.db
+      # Taken from .env, and unset by default. Without both, an iPhone's alerts can take hours. With them, ntfy tells
+      # an outside relay of each message, though not its text. See docs/install.md.
+      NTFY_BASE_URL:
+      NTFY_UPSTREAM_BASE_URL:
     ports:
       - 8472:8080
     volumes:

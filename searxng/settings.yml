@@ -12,8 +12,10 @@ search:
     - json
   # Rungs's models read English only.
   default_lang: en
-  # An engine that failed is left alone for this long at most, so the web is soon back after an outage.
-  max_ban_time_on_fail: 30
+  # An engine that could not be reached rests for the lesser of these, in seconds, so the web is back just after an
+  # outage. One that refused a search rests for SearXNG's own suspended_times, lest it be provoked into a longer block.
+  ban_time_on_fail: 5
+  max_ban_time_on_fail: 5
 
 server:
   # There is no secret_key here on purpose: set SEARXNG_SECRET, for example to the output of `openssl rand -hex 32`.

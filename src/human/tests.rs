@@ -161,6 +161,23 @@ fn a_failed_notification_is_tried_until_it_arrives_unless_its_ticket_has_closed(
 }
 
 #[test]
+fn a_withdrawal_is_tried_again_unless_ntfy_is_too_old_to_know_it() {
+    for (status, waiting) in [(404, 0), (503, 1)] {
+        let house = House::new("[[notify]]\nkind = 'ntfy'\nurl = 'URL/house'");
+        let ticket = house.ask("where is the stopcock", Matter::Household);
+        assert_eq!(house.now().len(), 1);
+        house.human.close(&ticket, Ending::Dismissed, None).unwrap();
+        house.service.answer_with(status);
+        house.now();
+        assert_eq!(house.human.notifiers().unwrap()[0].waiting, waiting, "{status}");
+
+        house.ask("where is the fuse box", Matter::Household);
+        house.now();
+        assert_eq!(house.human.notifiers().unwrap()[0].waiting, waiting + 1, "a question is never given up");
+    }
+}
+
+#[test]
 fn senders_side_by_side_send_each_notification_once() {
     let house = House::new("");
     for number in 0..10 {

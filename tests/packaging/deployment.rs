@@ -8,9 +8,9 @@ use serde_json::Value;
 use crate::common::{Home, Ran, tool};
 use crate::{output_of, project_file};
 
-fn compose_config() -> Command {
+fn compose_config(env_file: &str) -> Command {
     let mut command = Command::new(tool("compose/bin/docker-compose"));
-    command.args(["--file", &project_file("compose.yaml"), "--env-file", "/dev/null", "--profile", "*"]);
+    command.args(["--file", &project_file("compose.yaml"), "--env-file", env_file, "--profile", "*"]);
     command.args(["config", "--format", "json"]).env_remove("SEARXNG_SECRET");
     command
 }
@@ -18,10 +18,11 @@ fn compose_config() -> Command {
 #[test]
 #[cfg_attr(not(feature = "full-tests"), ignore = "needs docker-compose")]
 fn compose_is_valid_and_has_no_fixed_secret_and_no_root() {
-    let without_secret = Ran::from(compose_config().output().unwrap());
+    let without_secret = Ran::from(compose_config("/dev/null").output().unwrap());
     assert!(without_secret.code != 0 && without_secret.stderr.contains("SEARXNG_SECRET"), "{}", without_secret.stderr);
 
-    let config: Value = serde_json::from_str(&output_of(compose_config().env("SEARXNG_SECRET", "x"))).unwrap();
+    let config: Value =
+        serde_json::from_str(&output_of(compose_config("/dev/null").env("SEARXNG_SECRET", "x"))).unwrap();
     let services = config["services"].as_object().unwrap();
     assert_eq!(services.len(), 4);
     for (name, service) in services {
@@ -32,6 +33,20 @@ fn compose_is_valid_and_has_no_fixed_secret_and_no_root() {
         }
     }
     assert!(services["searxng"]["ports"].is_null());
+}
+
+#[test]
+#[cfg_attr(not(feature = "full-tests"), ignore = "needs docker-compose")]
+fn ntfy_uses_an_outside_relay_only_when_one_is_named() {
+    let addresses = |lines: &str| {
+        let home = Home::new();
+        let file = home.write(".env", format!("SEARXNG_SECRET=x\n{lines}"));
+        let config: Value = serde_json::from_str(&output_of(&mut compose_config(file.to_str().unwrap()))).unwrap();
+        ["NTFY_BASE_URL", "NTFY_UPSTREAM_BASE_URL"].map(|name| config["services"]["ntfy"]["environment"][name].clone())
+    };
+    assert_eq!(addresses(""), [Value::Null, Value::Null]);
+    let chosen = "NTFY_BASE_URL=http://home.test:8472    # a remark\nNTFY_UPSTREAM_BASE_URL=https://relay.test";
+    assert_eq!(addresses(chosen), ["http://home.test:8472", "https://relay.test"]);
 }
 
 #[test]

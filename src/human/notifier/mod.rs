@@ -82,8 +82,12 @@ impl Notifier {
             request = request.bearer_auth(token);
         }
         let is_announcement = matches!(message, Message::Announcement { .. });
+        let is_clearing =
+            matches!((&self.settings.service, message), (NotifierService::Ntfy { .. }, Message::Withdrawal { .. }));
         match request.send() {
             Ok(response) if response.status().is_success() => Ok(()),
+            // An older ntfy has no such route, and no later try would find one.
+            Ok(response) if is_clearing && response.status() == StatusCode::NOT_FOUND => Ok(()),
             Ok(response) => bail!("it answered {}; {}", response.status(), self.remedy(response.status())),
             // Home Assistant answers only when the satellite has finished speaking. A second try would say it twice.
             Err(error) if is_announcement && error.is_timeout() && !error.is_connect() => Ok(()),

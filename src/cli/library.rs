@@ -8,14 +8,15 @@ use serde::Serialize;
 
 use super::output::{BAD, FAINT, GOOD, STRONG, print, print_json, safe, styled};
 use super::{Context, Exit};
-use crate::gateway::library::{Listing, Offering, STARTER_SET};
+use crate::gateway::library::{Listing, Offering, Readable, Set};
 use crate::gateway::{Gateway, Sources};
 
 const EXAMPLES: &str = "\
 Examples:
-  rungs library search                   a suggested starter set
+  rungs library search                   a starter set, and a small one for outages
   rungs library search first aid
   rungs library get ifixit_en_all
+  rungs library get --outage
   rungs library check";
 
 #[derive(clap::Subcommand)]
@@ -46,7 +47,7 @@ pub enum Action {
         #[arg(long)]
         json: bool,
     },
-    /// Search the Kiwix catalog; with no words, show a starter set
+    /// Search the Kiwix catalog; with no words, show a starter set and an outage set
     Search {
         words: Vec<String>,
         /// A three-letter language code, or `all`
@@ -59,11 +60,14 @@ pub enum Action {
     /// Download archives from the Kiwix catalog; run it again to resume
     Get {
         /// Names as `rungs library search` shows them
-        #[arg(required_unless_present = "starter", value_name = "NAME")]
+        #[arg(required_unless_present_any = ["starter", "outage"], value_name = "NAME")]
         names: Vec<String>,
         /// Download the starter set, which takes tens of gigabytes
         #[arg(long)]
         starter: bool,
+        /// Download the outage set, on water, food, first aid and medicine, which takes a few gigabytes
+        #[arg(long)]
+        outage: bool,
         /// Download into this folder, not the home's `archives`
         #[arg(long, value_name = "DIR")]
         to: Option<PathBuf>,
@@ -93,17 +97,16 @@ pub fn run(Command::Library(action): Command, context: &Context) -> Result<Exit>
         Action::List { which, json } => list(&which.gateway()?, json),
         Action::Check { which, quick, json } => check(&which.gateway()?, quick, json),
         Action::Search { words, language, json } => search(&context.gateway()?, &words, &language, json),
-        Action::Get { mut names, starter, to } => {
-            if starter {
-                names.extend(STARTER_SET.map(String::from));
-            }
+        Action::Get { mut names, starter, outage, to } => {
+            let sets = [starter.then_some(Set::Starter), outage.then_some(Set::Outage)];
+            names.extend(sets.into_iter().flatten().flat_map(Set::names).map(|&name| name.to_owned()));
             get(context, &names, to.as_deref())
         }
     }
 }
 
 fn list(gateway: &Gateway, json: bool) -> Result<Exit> {
-    let inventory = gateway.library();
+    let inventory = gateway.sampled_library();
     if json {
         print_json(&inventory)?;
     } else {
@@ -120,12 +123,14 @@ fn print_listing(listing: &Listing) -> Result<()> {
         Some(about.language.clone()).filter(|language| !language.is_empty()),
         Some(format!("{} pages", HumanCount(listing.pages.into()))),
         Some(HumanBytes(listing.bytes).to_string()),
+        listing.readable.map(|share| share.to_string()),
         (!listing.full_text).then(|| "searched by title only".to_owned()),
         listing.leads_only.then(|| "leads only".to_owned()),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();
     let place = listing.file.as_deref().unwrap_or("built in, until you have archives: see `rungs library search`");
-    print(format!("{}  {}\n  {}", styled(STRONG, &about.title), safe(&facts.join(", ")), styled(FAINT, place)))
+    print(format!("{}  {}\n  {}", styled(STRONG, &about.title), safe(&facts.join(", ")), styled(FAINT, place)))?;
+    listing.warning().map_or(Ok(()), |warning| print(format!("  {} {warning}", styled(BAD, "warning:"))))
 }
 
 #[derive(Serialize)]
@@ -134,23 +139,31 @@ struct Checked {
     file: Option<String>,
     ok: bool,
     problem: Option<String>,
+    /// None for a file that cannot be opened.
+    readable: Option<Readable>,
+    /// Of an archive that is whole, and still of little use.
+    warning: Option<String>,
 }
 
 fn check(gateway: &Gateway, quick: bool, json: bool) -> Result<Exit> {
-    let inventory = gateway.library();
+    let inventory = gateway.sampled_library();
     let unopened = inventory.faults.into_iter().map(|fault| Checked {
         problem: Some(format!("{}; {}", fault.problem, fault.remedy)),
         file: Some(fault.file),
         ok: false,
+        readable: None,
+        warning: None,
     });
     let opened = inventory.archives.into_iter().map(|listing| check_one(gateway, listing, quick));
     let mut results = Vec::new();
     for checked in unopened.chain(opened) {
         if !json {
             let file = safe(checked.file.as_deref().unwrap_or("the built-in sample"));
-            match &checked.problem {
-                None => print(format!("{}   {file}", styled(GOOD, "ok")))?,
-                Some(problem) => print(format!("{}  {file}: {}", styled(BAD, "bad"), safe(problem)))?,
+            let share = checked.readable.map(|share| format!(", {share}")).unwrap_or_default();
+            match (&checked.problem, &checked.warning) {
+                (None, None) => print(format!("{}   {file}{share}", styled(GOOD, "ok")))?,
+                (None, Some(warning)) => print(format!("{} {file}: {warning}", styled(BAD, "warn")))?,
+                (Some(problem), _) => print(format!("{}  {file}: {}", styled(BAD, "bad"), safe(problem)))?,
             }
         }
         results.push(checked);
@@ -169,7 +182,8 @@ fn check_one(gateway: &Gateway, listing: Listing, quick: bool) -> Checked {
         .with_finish(ProgressFinish::AndClear);
     let outcome = gateway.check_archive(&listing.about.id, quick, &|bytes| bar.inc(bytes));
     let problem = outcome.err().map(|error| format!("{error:#}; download it again"));
-    Checked { file: listing.file, ok: problem.is_none(), problem }
+    let warning = listing.warning().filter(|_| problem.is_none());
+    Checked { file: listing.file, ok: problem.is_none(), problem, readable: listing.readable, warning }
 }
 
 fn search(gateway: &Gateway, words: &[String], language: &str, json: bool) -> Result<Exit> {
@@ -179,14 +193,26 @@ fn search(gateway: &Gateway, words: &[String], language: &str, json: bool) -> Re
     } else if found.is_empty() {
         print("No archive in the catalog matches. Try fewer words, or --language all.")?;
     } else {
-        found.iter().try_for_each(print_offering)?;
-        print("\nDownload one with `rungs library get NAME`.")?;
         if words.is_empty() {
-            let total = HumanBytes(found.iter().map(|offering| offering.bytes).fold(0, u64::saturating_add));
-            print(format!("These are the starter set; `rungs library get --starter` downloads all {total}."))?;
+            found.chunk_by(|a, b| a.set == b.set).try_for_each(print_set)?;
+        } else {
+            found.iter().try_for_each(print_offering)?;
+            print("")?;
         }
+        print("Download one with `rungs library get NAME`.")?;
     }
     Ok(if found.is_empty() { Exit::NotKnown } else { Exit::Done })
+}
+
+fn print_set(offerings: &[Offering]) -> Result<()> {
+    let (name, purpose) = match offerings[0].set {
+        Some(Set::Outage) => ("outage", "water, food, first aid and medicine"),
+        Some(Set::Starter) | None => ("starter", "everyday questions and repairs"),
+    };
+    let total = HumanBytes(offerings.iter().map(|offering| offering.bytes).fold(0, u64::saturating_add));
+    print(format!("The {name} set, for {purpose}. `rungs library get --{name}` downloads all {total}.\n"))?;
+    offerings.iter().try_for_each(print_offering)?;
+    print("")
 }
 
 fn print_offering(offering: &Offering) -> Result<()> {

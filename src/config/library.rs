@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-/// Sites about fiction and games, whose pages state as fact what is true only in a story.
-const FICTION_AND_GAMES: [&str; 11] = [
+/// Works of fiction and opinion, and sites about them and about games. They state as fact what is true only in a story.
+const FICTION_AND_GAMES: [&str; 13] = [
     "anime.stackexchange",
     "boardgames.stackexchange",
     "codegolf.stackexchange",
@@ -17,6 +17,8 @@ const FICTION_AND_GAMES: [&str; 11] = [
     "scifi.stackexchange",
     "worldbuilding",
     "gutenberg",
+    "wikisource",
+    "wikiquote",
 ];
 
 #[derive(Clone, Debug, Deserialize)]

@@ -1,4 +1,4 @@
-//! What a document holds: an article's passages, a guide's steps or a thread's replies.
+//! What a document holds: an article's passages, a guide's steps, a thread's replies or a word's senses.
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
@@ -6,6 +6,8 @@ pub enum Body {
     Guide(Guide),
     /// The replies to a forum's question, best first. The question's own text is not evidence, so it is not here.
     Thread(Vec<Post>),
+    /// A dictionary's page on one spelling, which may be a word in several languages.
+    Dictionary(Vec<Sense>),
 }
 
 /// A paragraph, list item or table row, in the source's own words with white space folded.
@@ -41,6 +43,8 @@ pub struct Guide {
     pub tools: Vec<String>,
     pub parts: Vec<String>,
     pub steps: Vec<Step>,
+    /// What follows the steps and is not walked through: tips, and other ways of doing the task.
+    pub notes: Vec<Passage>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -61,6 +65,15 @@ pub struct Post {
     pub paragraphs: Vec<String>,
     pub score: i64,
     pub accepted: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sense {
+    /// As the dictionary names it, such as "French".
+    pub language: String,
+    pub part_of_speech: String,
+    /// With the labels that it opens with, such as "(obsolete)".
+    pub meaning: String,
 }
 
 impl Passage {

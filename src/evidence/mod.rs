@@ -4,7 +4,7 @@ mod body;
 mod excerpt;
 mod source;
 
-pub use self::body::{Body, Cell, Content, Guide, Passage, Post, Step, StepLine};
+pub use self::body::{Body, Cell, Content, Guide, Passage, Post, Sense, Step, StepLine};
 pub use self::excerpt::Excerpt;
 pub use self::source::{Audience, Authority, Links, Origin, Source};
 

@@ -7,8 +7,16 @@ use super::{comments, table};
 use crate::evidence::{Content, Passage};
 
 /// Where the main text is, from the most telling sign to the least.
-const MAIN_TEXT: [&str; 7] =
-    ["#mw-content-text", "#wikiRenderedText", "[itemprop=text]", "main", "[role=main]", "#content", "body"];
+const MAIN_TEXT: [&str; 8] = [
+    "#mw-content-text",
+    "#wikiRenderedText",
+    "[itemprop=text]",
+    "main",
+    "[role=main]",
+    "#content",
+    "article:has(h1)",
+    "body",
+];
 
 /// Sections that list other works and say nothing of the subject.
 const APPENDICES: [&str; 7] =
@@ -16,6 +24,14 @@ const APPENDICES: [&str; 7] =
 
 /// Archives from before 2016 end each page so, with nothing in the markup to say that the scraper wrote it.
 const UNMARKED_FOOTER: &str = "This article is issued from ";
+
+/// The main heading, where the page's title is that and the site's name, as in "Burns | MedlinePlus".
+pub fn title(page: ElementRef<'_>) -> Option<String> {
+    let [title, heading] =
+        ["head > title", "h1:not(#firstHeading)"].map(|css| text::first(page, &[css]).map(text::line));
+    let rest = title.as_deref()?.strip_prefix(heading.as_deref()?)?;
+    heading.filter(|_| [" | ", ": ", " - ", " – ", " — "].iter().any(|separator| rest.starts_with(separator)))
+}
 
 pub fn read(page: ElementRef<'_>) -> Vec<Passage> {
     let mut roots = MAIN_TEXT.iter().filter_map(|css| text::select(page, css).into_iter().find(is_the_pages_own));

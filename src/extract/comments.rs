@@ -20,12 +20,14 @@ pub fn are_in(element: &Element) -> bool {
         })
 }
 
-/// "Comment-body", "userComments" and "disqus_thread" do; "commentary" and an article's "comments-open" do not.
+/// "Comment-body", "userComments", "disqus_thread" and wikiHow's "qa_answered_questions_container" do;
+/// "commentary" and an article's "comments-open" do not.
 fn names_comments(name: &str) -> bool {
-    static NAMES: LazyLock<Regex> = LazyLock::new(|| any_case(r"comment(?:s|list|[^a-z]|$)|^disqus|^respond$"));
+    static NAMES: LazyLock<Regex> =
+        LazyLock::new(|| any_case(r"comment(?:s|list|[^a-z]|$)|^disqus|^respond$|^qa_answered"));
     static STATES: LazyLock<Regex> =
         LazyLock::new(|| any_case(r"^(?:has|no|with|tag|category)[-_]|[-_](?:open|closed|enabled|disabled)$"));
-    let may = name.contains("omment") || name.starts_with("disqus") || name == "respond";
+    let may = name.contains("omment") || name.starts_with("disqus") || name.starts_with("qa_") || name == "respond";
     may && NAMES.is_match(name) && !STATES.is_match(name)
 }
 

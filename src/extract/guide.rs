@@ -23,19 +23,15 @@ pub fn read(page: ElementRef<'_>, link: &dyn Fn(&str) -> Option<String>) -> Opti
     }
     Some(Guide {
         introduction: text::select(page, ".introduction-container p").into_iter().flat_map(text::lines).collect(),
-        tools: items(page, ".item-list-tools li"),
-        parts: items(page, ".item-list-parts li"),
+        tools: text::items(page, ".item-list-tools li"),
+        parts: text::items(page, ".item-list-parts li"),
         steps,
+        notes: Vec::new(),
     })
 }
 
 fn lines_of(page: ElementRef<'_>, css: &'static str) -> Vec<String> {
     text::first(page, &[css]).map(text::lines).unwrap_or_default()
-}
-
-/// An item's name is its first line; a price or a note may follow.
-fn items(page: ElementRef<'_>, css: &'static str) -> Vec<String> {
-    text::select(page, css).into_iter().filter_map(|item| text::lines(item).into_iter().next()).collect()
 }
 
 fn step(element: ElementRef<'_>, link: &dyn Fn(&str) -> Option<String>) -> Step {

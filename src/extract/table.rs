@@ -27,10 +27,22 @@ pub fn read(table: ElementRef<'_>, heading: Option<&str>, tabulated: &mut usize)
     if !has_headers && text::first(table, &["p, ul, ol, table, h2, h3"]).is_some() {
         return None;
     }
-    let caption = table.child_elements().find(|child| child.value().name() == "caption").map(text::line);
-    let heading = caption.filter(|caption| text::can_repeat(caption)).or(heading.map(str::to_owned));
-    let rows = labelled(&grid(&rows), tabulated).into_iter();
+    let heading = caption(table).filter(|caption| text::can_repeat(caption)).or(heading.map(str::to_owned));
+    let rows = labelled(&grid(&rows, !has_headers && opens_in_bold(&rows)), tabulated).into_iter();
     Some(rows.map(|cells| Passage { heading: heading.clone(), content: Content::Row(cells) }).collect())
+}
+
+/// Its own, or that of the figure that it stands in.
+fn caption(table: ElementRef<'_>) -> Option<String> {
+    let figure = table.parent().and_then(ElementRef::wrap).filter(|parent| parent.value().name() == "figure");
+    let mut around = table.child_elements().chain(figure.into_iter().flat_map(|figure| figure.child_elements()));
+    around.find(|child| matches!(child.value().name(), "caption" | "figcaption")).map(text::line)
+}
+
+/// A blog's editor makes no header cells unless it is asked to, so writers set the first row in bold.
+fn opens_in_bold(rows: &[ElementRef<'_>]) -> bool {
+    let is_bold = |cell| text::first(cell, &["b, strong"]).map(text::line).unwrap_or_default() == text::line(cell);
+    matches!(rows, [first, _, ..] if cells(*first).all(is_bold))
 }
 
 fn visible_children<'a>(parent: ElementRef<'a>, names: &'static [&str]) -> impl Iterator<Item = ElementRef<'a>> {
@@ -46,7 +58,8 @@ fn cells(row: ElementRef<'_>) -> impl Iterator<Item = ElementRef<'_>> {
 }
 
 fn is_header(cell: ElementRef<'_>) -> bool {
-    cell.value().name() == "th"
+    let group = cell.parent().and_then(|row| row.parent()).and_then(ElementRef::wrap);
+    cell.value().name() == "th" || group.is_some_and(|group| group.value().name() == "thead")
 }
 
 #[derive(Default)]
@@ -126,7 +139,7 @@ struct Spanning {
 
 type GridRow = Vec<Option<Rc<Spanning>>>;
 
-fn grid(rows: &[ElementRef<'_>]) -> Vec<GridRow> {
+fn grid(rows: &[ElementRef<'_>], first_is_header: bool) -> Vec<GridRow> {
     let mut grid: Vec<GridRow> = Vec::new();
     for (number, row) in rows.iter().take(MOST_ROWS).enumerate() {
         let above = grid.last().into_iter().flatten().cloned();
@@ -139,7 +152,8 @@ fn grid(rows: &[ElementRef<'_>]) -> Vec<GridRow> {
                 text.clear();
             }
             let last_row = number + usize::from(span("rowspan")) - 1;
-            let spanning = Rc::new(Spanning { text, is_header: is_header(cell), last_row });
+            let spanning =
+                Rc::new(Spanning { text, is_header: is_header(cell) || first_is_header && number == 0, last_row });
             while places.get(column).is_some_and(Option::is_some) {
                 column += 1;
             }

@@ -10,7 +10,7 @@ use super::comments;
 pub const DEEPEST: usize = 120;
 
 /// Stands for words that cannot be given as text, so that a quote shows its gap.
-const GAP: &str = " … ";
+pub const GAP: &str = " … ";
 
 /// Whether a heading, a label or a cell that spans rows has words, and few enough to copy into every row under it.
 pub fn can_repeat(text: &str) -> bool {
@@ -29,6 +29,11 @@ pub fn lines(element: ElementRef<'_>) -> Vec<String> {
         text.add(child, 0);
     }
     text.take_lines()
+}
+
+/// The first line of each match, which is an item's own words. A price, a note or a count of votes may follow.
+pub fn items(root: ElementRef<'_>, css: &'static str) -> Vec<String> {
+    select(root, css).into_iter().filter_map(|item| lines(item).into_iter().next()).collect()
 }
 
 /// The elements under `root` that match a CSS selector.
@@ -75,11 +80,14 @@ pub fn is_apparatus(element: &Element) -> bool {
         "iframe",
         "object",
     ];
-    const CLASSES: [&str; 41] = [
+    const CLASSES: [&str; 43] = [
         "_attribution",
         "ambox",
         "bandeau-portail",
         "bandeau-section",
+        // A textbook's exercises state what is false, for the reader to pick out.
+        "box-exercise",
+        "box-query",
         "catlinks",
         "dablink",
         "fancy_toc",
@@ -176,11 +184,21 @@ pub fn is_block(element: &Element) -> bool {
     (TAGS.contains(&element.name()) || element.name() == "th") && !is_set_inline()
 }
 
-fn is_within_a_span_before_a_subscript(node: NodeRef<'_, Node>) -> bool {
-    let is_a = |node: Option<NodeRef<'_, Node>>, name| {
-        node.and_then(|node| node.value().as_element()).is_some_and(|element| element.name() == name)
+/// The raised and the lowered part of a formula that sets one over the other, as MediaWiki's two templates do.
+fn stacked(span: ElementRef<'_>) -> Option<(ElementRef<'_>, ElementRef<'_>)> {
+    if span.value().name() != "span" {
+        return None;
+    }
+    let is_a = |element: ElementRef<'_>, name| element.value().name() == name;
+    let mut parts = span.child_elements();
+    let parts = match [parts.next()?, parts.next()?] {
+        [raised, lowered] if has_class(span.value(), "template-chem2-su") => Some((raised, lowered)),
+        [raised, between] if is_a(raised, "sup") && is_a(between, "br") => {
+            parts.next().filter(|&lowered| is_a(lowered, "sub") && parts.next().is_none()).map(|it| (raised, it))
+        }
+        _ => None,
     };
-    is_a(node.parent(), "span") && is_a(node.next_sibling(), "sub")
+    parts.filter(|_| span.children().filter_map(|child| child.value().as_text()).all(|text| text.trim().is_empty()))
 }
 
 /// Text being gathered. A line feed in it is a real break; the markup's own have become spaces.
@@ -199,9 +217,10 @@ impl Text {
     }
 
     fn add_element(&mut self, node: NodeRef<'_, Node>, element: &Element, depth: usize) {
+        if let Some((raised, lowered)) = ElementRef::wrap(node).and_then(stacked) {
+            return self.add_stack(element, raised, lowered, depth);
+        }
         match element.name() {
-            // A formula stacks its charge over its subscript with a line break, which a reader does not see as one.
-            "br" if is_within_a_span_before_a_subscript(node) => return,
             "br" => return self.0.push('\n'),
             "math" | "del" | "s" | "strike" => return self.0.push_str(GAP),
             "span" if has_class(element, "mwe-math-element") => return self.0.push_str(GAP),
@@ -219,6 +238,25 @@ impl Text {
             self.0.push('\n');
         } else if element.name() == "sup" {
             self.raise_from(start);
+        }
+    }
+
+    /// A count comes before its charge, as in "SO4²⁻". Before a symbol they are its mass and number, as in "¹⁴₆C".
+    fn add_stack(&mut self, stack: &Element, raised: ElementRef<'_>, lowered: ElementRef<'_>, depth: usize) {
+        let [raised, lowered] = [raised, lowered].map(|part| {
+            let mut text = Self::default();
+            part.children().for_each(|child| text.add(child, depth + 1));
+            text.0
+        });
+        let is_before_symbol = attribute(stack, "style").is_some_and(|style| style.contains("right"));
+        if !is_before_symbol {
+            self.0.push_str(&lowered);
+        }
+        let start = self.0.len();
+        self.0.push_str(&raised);
+        self.raise_from(start);
+        if is_before_symbol {
+            self.0.extend(lowered.chars().map(subscript));
         }
     }
 
@@ -277,4 +315,8 @@ fn superscript(letter: char) -> Option<char> {
         '+' => Some('⁺'),
         _ => "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(letter.to_digit(10)? as usize),
     }
+}
+
+fn subscript(letter: char) -> char {
+    letter.to_digit(10).and_then(|digit| char::from_u32('₀' as u32 + digit)).unwrap_or(letter)
 }

@@ -13,6 +13,7 @@ mod confidence;
 mod danger;
 mod definition;
 mod derivation;
+mod dictionary;
 mod fact;
 mod inquiry;
 mod judgement;
@@ -176,13 +177,14 @@ fn ways(question: &Question, danger: Danger, effort: Effort) -> Vec<Way> {
     let wants_sentences = is_leave || matches!(form, Form::Why | Form::HowTo) || question.asks_to_be_told();
     let wants_a_phrase = !wants_sentences && form != Form::YesNo;
     let wants_a_verdict = form == Form::YesNo || question.wanted() == Wanted::Quantity;
-    let ways: [(bool, Way); 7] = [
+    let ways: [(bool, Way); 8] = [
         (is_quick && form == Form::Definition, definition::answer),
         (is_quick && form == Form::YesNo, yes_no::answer),
         (is_quick && form == Form::HowTo, advice::in_other_words),
         (wants_a_phrase, fact::answer),
         (wants_sentences || question.admits_a_passage(), passage::answer),
         (is_quick && form != Form::HowTo, advice::in_other_words),
+        (is_quick, dictionary::answer),
         (!is_quick && !is_leave && danger.is_present() && wants_a_verdict, passage::related),
     ];
     ways.into_iter().filter_map(|(fits, way)| fits.then_some(way)).collect()

@@ -46,22 +46,23 @@ pub fn blocks(document: &Document) -> Vec<Block<'_>> {
     fn prose(text: &str) -> Block<'_> {
         Block { heading: None, words: BlockWords::Prose(text) }
     }
+    fn headed(passage: &Passage) -> Block<'_> {
+        let words = match &passage.content {
+            Content::Prose(text) | Content::Item(text) => BlockWords::Prose(text),
+            Content::Field(cell) => BlockWords::Field(cell),
+            Content::Row(cells) => BlockWords::Row(cells),
+        };
+        Block { heading: passage.heading.as_deref(), words }
+    }
     match &document.body {
-        Body::Article(passages) => passages
-            .iter()
-            .map(|passage| Block {
-                heading: passage.heading.as_deref(),
-                words: match &passage.content {
-                    Content::Prose(text) | Content::Item(text) => BlockWords::Prose(text),
-                    Content::Field(cell) => BlockWords::Field(cell),
-                    Content::Row(cells) => BlockWords::Row(cells),
-                },
-            })
-            .collect(),
+        Body::Article(passages) => passages.iter().map(headed).collect(),
         Body::Guide(guide) => {
             let lines = guide.steps.iter().flat_map(|step| &step.lines).map(|line| &line.text);
-            guide.introduction.iter().chain(lines).map(|text| prose(text)).collect()
+            let walked = guide.introduction.iter().chain(lines).map(|text| prose(text));
+            walked.chain(guide.notes.iter().map(headed)).collect()
         }
+        // A sense says what a word means in one language, and answers nothing else.
+        Body::Dictionary(_) => Vec::new(),
         Body::Thread(posts) => posts
             .iter()
             .filter(|post| post.is_endorsed())

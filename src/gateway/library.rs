@@ -7,12 +7,17 @@ use anyhow::Result;
 use super::Gateway;
 use crate::role::Person;
 use crate::sources::archive::{self, Catalog};
-pub use crate::sources::archive::{Changes, Inventory, Listing, Offering, Picture, STARTER_SET};
+pub use crate::sources::archive::{Changes, Inventory, Listing, Offering, Picture, Readable, Set};
 
 impl Gateway {
     /// The archives that are open, and the files and folders that could not be used.
     pub(crate) fn library(&self) -> Inventory {
         self.library.inventory()
+    }
+
+    /// The same, with the share of each that can be read. That reads some dozens of pages of each.
+    pub(crate) fn sampled_library(&self) -> Inventory {
+        self.library.sampled_inventory()
     }
 
     /// Picks up archives that were added, replaced or removed. Cheap enough to call every few seconds.
@@ -29,7 +34,7 @@ impl Gateway {
         self.library.check(archive, quick, progress)
     }
 
-    /// With no words, the starter set, whatever the language.
+    /// With no words, the suggested sets, whatever the language.
     pub(crate) fn search_catalog(&self, words: &[String], language: Option<&str>) -> Result<Vec<Offering>> {
         let language = language.filter(|_| !words.is_empty());
         Ok(Catalog::fetch(&self.settings.library.catalog_url, language)?.search(words))

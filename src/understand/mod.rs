@@ -1,5 +1,6 @@
 //! What was said: its words, and what they amount to.
 
+mod asked_word;
 mod backup;
 mod classifier;
 mod decision;
@@ -15,6 +16,7 @@ pub mod speech_acts;
 pub mod tests;
 mod understanding;
 
+pub use self::asked_word::AskedWord;
 pub use self::backup::plain_emergency;
 pub use self::classifier::{Scores, SmallTalk, UtteranceClassifier};
 pub use self::decision::Familiarity;

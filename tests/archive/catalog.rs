@@ -25,6 +25,12 @@ fn catalog() -> Kiwix {
         Book::new("diy.stackexchange.com_en_all_2026-02", "Home Improvement Q&amp;A"),
         Book::new("cooking.stackexchange.com_en_all_2026-02", "Seasoned Advice"),
         Book::new("mechanics.stackexchange.com_en_all_2026-02", "Motor Vehicles"),
+        Book::new("zimgit-water_en_2024-08", "Water"),
+        Book::new("zimgit-medicine_en_2024-08", "Medical Library"),
+        Book::new("zimgit-food-preparation_en_2025-04", "Food"),
+        Book::new("zimgit-post-disaster_en_2024-05", "After a Disaster"),
+        Book::new("medlineplus.gov_en_all_2025-01", "MedlinePlus"),
+        Book::new("wikipedia_en_medicine_nopic_2026-04", "WikiMed"),
     ]);
     Kiwix::start(books)
 }
@@ -46,7 +52,7 @@ fn search_shows_the_newest_editions_and_keeps_its_words_at_home() {
     assert_eq!(kiwix.requests(), ["/catalog/v2/entries?count=-1&lang=eng"]);
     assert_eq!(search(&home, &["q&a", "home"]), ["diy.stackexchange.com_en_all_2026-02.zim"]);
     assert_eq!(search(&home, &["wikipedia", "--language", "FRA"]), ["wikipedia_fr_all_nopic_2026-01.zim"]);
-    assert_eq!(search(&home, &["wikipedia", "--language", "all"]).len(), 3);
+    assert_eq!(search(&home, &["wikipedia", "--language", "all"]).len(), 4);
 
     let nothing = home.run(&["library", "search", "gardening"]);
     assert!(nothing.code == 1 && nothing.stdout.contains("--language all"), "{}", nothing.stdout);
@@ -78,6 +84,17 @@ fn the_starter_set_is_suggested_and_downloaded_into_the_library() {
     kiwix.requests();
     assert_eq!(home.run(&GET).code, 0);
     assert_eq!(kiwix.requests(), ["/catalog/v2/entries?count=-1"], "what is there is not fetched again");
+}
+
+#[test]
+fn the_outage_set_is_suggested_beside_it_and_downloaded_by_itself() {
+    let home = catalog().home();
+    let shown = home.run(&["library", "search"]).stdout;
+    let (starter, outage) = shown.split_once("--outage").unwrap();
+    assert!(starter.contains("ifixit_en_all") && outage.contains("zimgit-water_en"), "{shown}");
+
+    let got = home.run(&["library", "get", "--outage"]);
+    assert_eq!((got.code, got.stdout.lines().count(), read(&home, FILE)), (0, 6, None), "{}", got.stderr);
 }
 
 #[test]

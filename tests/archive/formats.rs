@@ -44,7 +44,12 @@ fn every_real_archive_is_listed_and_passes_its_check() {
     let (home, zims) = (Home::new(), shared("zims"));
     let checked = home.run(&["library", "check", "--zim", &zims]);
     assert_eq!((checked.code, checked.stderr.as_str()), (0, ""), "{}", checked.stdout);
-    assert_eq!(checked.stdout.lines().filter(|line| line.starts_with("ok ")).count(), ARCHIVES.len());
+    let (ok, other): (Vec<_>, Vec<_>) = checked.stdout.lines().partition(|line| line.starts_with("ok "));
+    // That one holds no HTML.
+    assert!(
+        ok.len() + 1 == ARCHIVES.len() && other[0].starts_with("warn") && other[0].contains("foo-zstd"),
+        "{other:?}"
+    );
 
     let listed = home.json(&["library", "list", "--zim", &zims]);
     let archives = listed["archives"].as_array().unwrap();

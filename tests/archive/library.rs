@@ -48,6 +48,15 @@ fn a_new_archive_answers_at_once_beside_damaged_ones_which_are_named() {
 }
 
 #[test]
+fn the_first_archive_is_the_time_to_say_what_replaces_the_samples_advice() {
+    let home = Home::new();
+    home.write("archives/own.zim", twin(1));
+    let [first, second] = [(); 2].map(|()| home.run(&["library", "list"]).stderr);
+    assert!(first.contains("advice for outages") && first.contains("`rungs library get --outage`"), "{first}");
+    assert_eq!(second, "");
+}
+
+#[test]
 fn a_library_that_has_vanished_is_unavailable_and_never_the_sample() {
     let home = Home::new();
     home.write("archives/own.zim", twin(1));
@@ -145,7 +154,7 @@ fn archives_are_found_as_people_keep_them() {
 #[test]
 fn check_finds_one_flipped_bit_and_a_quick_check_finds_a_hole() {
     let home = Home::new();
-    assert_eq!(home.run(&["library", "check"]).stdout, "ok   the built-in sample\n");
+    assert_eq!(home.run(&["library", "check"]).stdout, "ok   the built-in sample, 100% readable\n");
 
     let mut flipped = twin(2);
     let picture = flipped.windows(4).position(|bytes| bytes == b"IDAT").unwrap();

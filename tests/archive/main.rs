@@ -23,6 +23,8 @@ mod rung;
 #[cfg(feature = "internals")]
 mod search;
 #[cfg(all(feature = "internals", feature = "full-tests"))]
+mod shapes;
+#[cfg(all(feature = "internals", feature = "full-tests"))]
 mod xapian;
 
 const SAMPLE: &[u8] = include_bytes!("../../kiwix/sample.zim");

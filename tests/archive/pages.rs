@@ -144,3 +144,25 @@ fn readers_comments_are_left_out_however_they_are_marked() {
         assert_eq!(passages(&page), ["Rice keeps."], "{comments}");
     }
 }
+
+#[test]
+fn a_charge_follows_its_count_and_a_mass_number_keeps_its_place() {
+    let page = r#"<p>SO<span style="text-align:left"><sup>2−</sup><br> <sub>4</sub></span>,
+        NH<span class="template-chem2-su"><span>+</span><span>4</span></span> and
+        <span style="text-align:right"><sup>14</sup><br><sub>6</sub></span>C.</p>"#;
+    assert_eq!(passages(page), ["SO4²⁻, NH4⁺ and ¹⁴₆C."]);
+}
+
+#[test]
+fn a_blogs_table_is_labelled_by_its_bold_row_and_its_figures_caption() {
+    let page = "<main><figure class=wp-block-table><table><tr><td><strong>Food</strong><td><strong>Keeps</strong>\
+                <tr><td><b>Rice</b><td>2 years</table><figcaption>In the pantry</figcaption></figure></main>";
+    assert_eq!(passages(page), ["In the pantry: Food=Rice; Keeps=2 years"]);
+}
+
+#[test]
+fn an_answer_in_a_list_of_questions_does_not_pass_for_the_whole_page() {
+    let page = "<main><p>Rice keeps.</p><div itemscope itemtype=https://schema.org/Answer>\
+                <p itemprop=text>Brown rice does not.</p></div></main>";
+    assert_eq!(passages(page), ["Rice keeps.", "Brown rice does not."]);
+}

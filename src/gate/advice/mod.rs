@@ -45,6 +45,7 @@ impl<'a> Advice<'a> {
                 let reply = posts.iter().find(|post| post.is_endorsed())?.paragraphs.join("\n");
                 (Check::SameQuestion, reply.clone(), reply)
             }
+            Body::Dictionary(_) => return None,
             _ if form != Form::HowTo => return None,
             Body::Guide(guide) => (Check::SameTask, steps(guide), lines(guide)),
             Body::Article(passages) => {

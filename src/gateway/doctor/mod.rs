@@ -102,7 +102,7 @@ impl Gateway {
     }
 
     fn examine_archives(&self) -> Vec<Finding> {
-        let inventory = self.library.inventory();
+        let inventory = self.library.sampled_inventory();
         let mut findings: Vec<Finding> = inventory.archives.iter().map(|it| self.examine_archive(it)).collect();
         for fault in inventory.faults {
             findings.push(Part::Archives.failed(format!("{}: {}", fault.file, fault.problem), fault.remedy));
@@ -120,12 +120,15 @@ impl Gateway {
                 .warning("only the built-in sample is there", "`rungs library search` suggests real archives.");
         }
         let name = format!("{}, {} pages", listing.about.title, listing.pages);
-        match self.library.check(&listing.about.id, true, &|_| {}) {
-            Ok(()) if !listing.full_text => Part::Archives.warning(
+        match (self.library.check(&listing.about.id, true, &|_| {}), listing.warning()) {
+            (Ok(()), Some(warning)) => Part::Archives
+                .warning(format!("{name}: {warning}"), "Look for one on the same subject with `rungs library search`."),
+            (Ok(()), None) if !listing.full_text => Part::Archives.warning(
                 format!("{name}: it has no index, so only its titles are searched"),
                 "Look for a newer edition with `rungs library search`.",
             ),
-            outcome => {
+            (outcome, _) => {
+                let name = listing.readable.map_or(name.clone(), |share| format!("{name}, {share}"));
                 Part::Archives.tried(&name, outcome, "`rungs library check` reads all of it; or download it again.")
             }
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::evidence::{Body, Cell, Content, Document, Guide, Passage, Post};
+use crate::evidence::{Body, Cell, Content, Document, Guide, Passage, Post, Sense};
 use crate::ladder::Cited;
 
 #[derive(Serialize, ToSchema)]
@@ -54,6 +54,7 @@ impl From<&Document> for SourceText {
             Body::Article(passages) => text.add_article(passages),
             Body::Guide(guide) => text.add_guide(guide),
             Body::Thread(posts) => posts.iter().for_each(|post| text.add_post(post)),
+            Body::Dictionary(senses) => text.add_senses(senses),
         }
         text
     }
@@ -100,6 +101,14 @@ impl SourceText {
                 self.add(if line.warning { BlockKind::Warning } else { BlockKind::Paragraph }, &line.text);
             }
             self.add_all(BlockKind::Picture, &step.pictures);
+        }
+        self.add_article(&guide.notes);
+    }
+
+    fn add_senses(&mut self, senses: &[Sense]) {
+        for group in senses.chunk_by(|a, b| (&a.language, &a.part_of_speech) == (&b.language, &b.part_of_speech)) {
+            self.add(BlockKind::Heading, format!("{}: {}", group[0].language, group[0].part_of_speech));
+            group.iter().for_each(|sense| self.add(BlockKind::Item, &sense.meaning));
         }
     }
 

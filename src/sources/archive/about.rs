@@ -17,6 +17,18 @@ pub enum Site {
     Other,
 }
 
+/// How an archive keeps its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Pages,
+    /// A page for each spelling, which is looked up and never searched.
+    Dictionary,
+    /// LibreTexts: the indexed pages are empty, and a script fills each from an entry of its own.
+    Textbooks,
+    /// zimgit: one page, which a script fills with links to documents.
+    Collection,
+}
+
 /// What a page is, as far as its path tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PageKind {
@@ -38,6 +50,8 @@ pub struct About {
     #[schema(value_type = Option<String>, format = Date)]
     pub date: Option<Date>,
     pub site: Site,
+    #[serde(skip)]
+    pub layout: Layout,
 }
 
 impl About {
@@ -48,12 +62,14 @@ impl About {
         let title = text("Title")?.unwrap_or_else(|| name.clone());
         let creator = text("Creator")?.filter(|creator| creator.contains(char::is_alphabetic));
         let signs = [text("Tags")?, text("Scraper")?, creator.clone()].map(Option::unwrap_or_default);
+        let signs = signs.join(";").to_lowercase();
         Ok(Self {
             id: hex::encode(zim.uuid()),
             publisher: creator.unwrap_or_else(|| title.clone()),
             language: text("Language")?.unwrap_or_default(),
             date: text("Date")?.and_then(|date| date.parse().ok()),
-            site: Site::from_signs(&signs.join(";").to_lowercase()),
+            site: Site::from_signs(&signs),
+            layout: Layout::from_signs(&format!("{name};{signs}")),
             name,
             title,
         })
@@ -63,6 +79,18 @@ impl About {
 /// An archive's words reach terminals, where control characters are commands.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+impl Layout {
+    fn from_signs(signs: &str) -> Self {
+        let known = [
+            ("wiktionary", Self::Dictionary),
+            ("mindtouch", Self::Textbooks),
+            ("libretexts", Self::Textbooks),
+            ("nautilus", Self::Collection),
+        ];
+        known.into_iter().find(|(sign, _)| signs.contains(sign)).map_or(Self::Pages, |(_, layout)| layout)
+    }
 }
 
 impl Site {
@@ -84,6 +112,7 @@ impl Site {
         let (folder, rest) = path.split_once('/').unwrap_or(("", path));
         let is_thread = matches!(folder, "questions" | "question") && rest.starts_with(|c: char| c.is_ascii_digit());
         match (self, folder) {
+            (Self::Wiki, _) if path.starts_with("Category:") => None,
             (Self::Wiki, _) => Some(PageKind::Article),
             _ if is_thread => Some(PageKind::Thread),
             (Self::StackExchange, _) | (Self::Ifixit, "User" | "home") => None,

@@ -16,7 +16,7 @@ use crate::net;
 use crate::refusal::Refusal;
 
 /// Wikipedia's whole text, repair guides, and the Stack Exchange sites about a household's work.
-pub const STARTER_SET: [&str; 5] = [
+const STARTER_SET: [&str; 5] = [
     "wikipedia_en_all_nopic",
     "ifixit_en_all",
     "diy.stackexchange.com_en_all",
@@ -24,8 +24,37 @@ pub const STARTER_SET: [&str; 5] = [
     "mechanics.stackexchange.com_en_all",
 ];
 
+/// Water, food, first aid and medicine, for when nobody can be reached. They take the place of the sample's advice.
+const OUTAGE_SET: [&str; 6] = [
+    "zimgit-water_en",
+    "zimgit-food-preparation_en",
+    "zimgit-medicine_en",
+    "zimgit-post-disaster_en",
+    "medlineplus.gov_en_all",
+    "wikipedia_en_medicine_nopic",
+];
+
 const TIMEOUT: Duration = Duration::from_secs(120);
 const LARGEST_REPLY: u64 = 32 << 20;
+
+/// Archives that are suggested together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Set {
+    Starter,
+    Outage,
+}
+
+impl Set {
+    pub const ALL: [Self; 2] = [Self::Starter, Self::Outage];
+
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Starter => &STARTER_SET,
+            Self::Outage => &OUTAGE_SET,
+        }
+    }
+}
 
 /// An archive that can be downloaded.
 #[derive(Clone, Debug, Serialize)]
@@ -40,6 +69,8 @@ pub struct Offering {
     /// To the nearest kibibyte.
     pub bytes: u64,
     pub file: String,
+    /// The suggested set that it belongs to, if any.
+    pub set: Option<Set>,
     #[serde(skip)]
     pub(super) metalink: Url,
 }
@@ -68,10 +99,10 @@ impl Catalog {
         Ok(Self(offerings))
     }
 
-    /// The archives whose name, title or summary holds every word. With no words, the starter set.
+    /// The archives whose name, title or summary holds every word. With no words, the suggested sets.
     pub fn search(&self, words: &[String]) -> Vec<Offering> {
         if words.is_empty() {
-            return STARTER_SET.iter().filter_map(|name| self.named(name).ok()).collect();
+            return Set::ALL.into_iter().flat_map(Set::names).filter_map(|name| self.named(name).ok()).collect();
         }
         let words = words.join(" ").to_lowercase();
         let matches = |offering: &&Offering| {
@@ -111,6 +142,7 @@ impl Offering {
         let stem = file.strip_suffix(".zim").filter(|stem| is_plain && !stem.starts_with('.'))?;
         let (name, edition) = name_and_edition(stem);
         Some(Self {
+            set: Set::ALL.into_iter().find(|set| set.names().contains(&name)),
             name: name.to_owned(),
             edition: edition.to_owned(),
             title: child_text(entry, "title"),

@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::about::{About, printable};
-use super::index::Index;
+use super::readable::Readable;
 use super::reader::Archive;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -29,6 +29,10 @@ pub struct Listing {
     pub full_text: bool,
     pub leads_only: bool,
     pub sample: bool,
+    /// The share of it that can be read, from 0 to 1. Finding that takes a moment, so most listings leave it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<f32>)]
+    pub readable: Option<Readable>,
 }
 
 impl Listing {
@@ -37,11 +41,18 @@ impl Listing {
             about: archive.about.clone(),
             file: file.map(shown),
             bytes: archive.zim.size(),
-            pages: archive.text_index.as_ref().map_or(archive.titles.count(), Index::documents),
+            pages: archive.page_count(),
             full_text: archive.text_index.is_some(),
             leads_only: archive.leads_only,
             sample: archive.is_sample,
+            readable: None,
         }
+    }
+
+    /// What its owner should know, if little of it can be read.
+    pub fn warning(&self) -> Option<String> {
+        let little = self.readable.filter(|share| share.is_little())?;
+        Some(format!("it is {little}; Rungs reads no video, scanned documents or pages that a script draws"))
     }
 }
 

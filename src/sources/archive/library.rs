@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use parking_lot::{Mutex, RwLock};
 
+use super::catalog::Set;
 use super::files::{self, Files};
 use super::inventory::{Changes, Fault, Inventory, Listing};
 use super::reader::{Archive, Caches, Picture};
@@ -99,6 +100,15 @@ impl Library {
         Inventory { archives: shelf.open.iter().map(listing).collect(), faults: shelf.faults.clone() }
     }
 
+    /// The same, with the share of each archive that can be read.
+    pub fn sampled_inventory(&self) -> Inventory {
+        let mut inventory = self.inventory();
+        for listing in &mut inventory.archives {
+            listing.readable = self.archive(&listing.about.id).ok().map(|archive| archive.readable());
+        }
+        inventory
+    }
+
     /// Why nothing can be searched, if that is so.
     pub fn unavailable(&self) -> Option<String> {
         let shelf = self.shelf();
@@ -175,10 +185,11 @@ impl Library {
         let mark = folder.with_file_name(OWN_ARCHIVES_MARK);
         if !shelf.open.is_empty() {
             let note = "While this file exists, Rungs reports an empty library instead of using its sample.\n";
-            if !mark.exists()
-                && let Err(error) = std::fs::write(&mark, note)
-            {
-                tracing::debug!("{} was not written: {error}", mark.display());
+            if !mark.exists() {
+                match std::fs::write(&mark, note) {
+                    Ok(()) => tracing::warn!("{}", shelf.what_replaces_the_sample()),
+                    Err(error) => tracing::debug!("{} was not written: {error}", mark.display()),
+                }
             }
         } else if !shelf.faults.is_empty() {
             // Something was meant to be there.
@@ -206,6 +217,20 @@ impl Library {
 impl Shelf {
     fn find(&self, id: &str) -> Option<&Arc<Archive>> {
         self.open.iter().map(|shelved| &shelved.archive).find(|archive| archive.about.id == id)
+    }
+
+    fn what_replaces_the_sample(&self) -> String {
+        let is_for_outages =
+            |name: &str| Set::Outage.names().iter().any(|known| known.trim_end_matches("_nopic") == name);
+        let abouts = self.open.iter().map(|shelved| &shelved.archive.about);
+        let titles: Vec<&str> = abouts.filter(|about| is_for_outages(&about.name)).map(|about| &*about.title).collect();
+        let instead = match titles.as_slice() {
+            [] => "`rungs library get --outage` downloads libraries on water, food, first aid and medicine".to_owned(),
+            titles => format!("you have {}", titles.join(", ")),
+        };
+        format!(
+            "now that you have archives, the sample's advice for outages is no longer searched; in its place {instead}"
+        )
     }
 
     fn why_empty(&self) -> String {

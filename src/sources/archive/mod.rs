@@ -12,16 +12,19 @@ mod files;
 mod index;
 mod inventory;
 mod library;
+mod readable;
 mod reader;
 mod region;
 mod search;
+mod textbook;
 mod xml;
 mod zim;
 
-pub use self::catalog::{Catalog, Offering, STARTER_SET};
+pub use self::catalog::{Catalog, Offering, Set};
 pub use self::fetch::fetch;
 pub use self::inventory::{Changes, Inventory, Listing};
 pub use self::library::Library;
+pub use self::readable::Readable;
 pub use self::reader::Picture;
 #[cfg(feature = "internals")]
 pub use self::{

@@ -4,10 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result};
 
-use super::about::{About, PageKind, Site, printable};
+use super::about::{About, Layout, PageKind, Site, printable};
 use super::cache::Cache;
 use super::index::{Analyzer, Index};
 use super::region::Region;
+use super::textbook;
 use super::zim::{Clusters, Entry, Titles, Zim};
 use crate::config::LibrarySettings;
 use crate::evidence::{Body, Document, Origin, Source};
@@ -103,18 +104,16 @@ impl Archive {
 
     /// None if there is no such page, or it holds no evidence.
     pub fn document(&self, path: &str) -> Result<Option<Arc<Document>>> {
-        let key = (self.zim.serial(), path.to_owned());
-        if let Some(document) = self.caches.documents.get(&key) {
-            return Ok(Some(document));
-        }
         let mut path = path.to_owned();
         for _ in 0..MOST_FORWARDINGS {
-            let Some(entry) = self.zim.page(&path)? else { break };
-            if !matches!(self.zim.mime_type(&entry), "text/html" | "application/xhtml+xml") {
-                break;
+            let key = (self.zim.serial(), path);
+            if let Some(document) = self.caches.documents.get(&key) {
+                return Ok(Some(document));
             }
-            let html = self.zim.content(&entry, LONGEST_PAGE)?;
-            match extract::read(&String::from_utf8_lossy(&html), &|href| self.zim.link(&entry.path, href)) {
+            let Some(entry) = self.zim.page(&key.1)? else { break };
+            let Some(html) = self.markup(&entry)? else { break };
+            let read = if self.about.layout == Layout::Dictionary { extract::read_dictionary } else { extract::read };
+            match read(&html, &|href| self.zim.link(&entry.path, href)) {
                 Page::Redirect(target) => path = target,
                 Page::Empty => break,
                 Page::Content { title, body } => {
@@ -128,11 +127,20 @@ impl Archive {
         Ok(None)
     }
 
+    /// None for an entry that is no page, or only the frame that a script fills.
+    fn markup(&self, entry: &Entry) -> Result<Option<String>> {
+        match self.about.layout {
+            Layout::Textbooks => textbook::markup(&self.zim, entry, LONGEST_PAGE),
+            Layout::Collection if matches!(entry.path.as_str(), "home" | "home.html") => Ok(None),
+            _ if matches!(self.zim.mime_type(entry), "text/html" | "application/xhtml+xml") => {
+                Ok(Some(String::from_utf8_lossy(&self.zim.content(entry, LONGEST_PAGE)?).into_owned()))
+            }
+            _ => Ok(None),
+        }
+    }
+
     fn source(&self, entry: Entry, title: Option<String>, body: &Body) -> Source {
-        // In a thread of unknown layout the question cannot be told from the answers, so it proves nothing.
-        let is_forum =
-            self.about.site == Site::StackExchange || self.about.site.kind_of(&entry.path) == Some(PageKind::Thread);
-        let is_unread_thread = is_forum && !matches!(body, Body::Thread(_));
+        let leads_only = self.leads_only || self.proves_nothing(&entry, body);
         Source {
             name: self.about.title.clone(),
             title: printable(&title.filter(|title| !title.is_empty()).unwrap_or_else(|| self.title_of(&entry))),
@@ -141,16 +149,30 @@ impl Archive {
             origin: Origin::Archive {
                 id: self.about.id.clone(),
                 publisher: self.about.publisher.clone(),
-                leads_only: self.leads_only || is_unread_thread,
+                leads_only,
                 sample: self.is_sample,
             },
         }
     }
 
+    /// In an unknown layout, a thread's question cannot be told from its answers, nor one language from another.
+    fn proves_nothing(&self, entry: &Entry, body: &Body) -> bool {
+        let About { site, layout, .. } = self.about;
+        let is_forum = site == Site::StackExchange || site.kind_of(&entry.path) == Some(PageKind::Thread);
+        match layout {
+            Layout::Dictionary => !matches!(body, Body::Dictionary(_)),
+            Layout::Textbooks => textbook::is_exercises(&entry.title),
+            Layout::Pages | Layout::Collection => is_forum && !matches!(body, Body::Thread(_)),
+        }
+    }
+
     /// Some years' MediaWiki archives hold titles as they are displayed, such as "<i>Titanic</i> (film)".
     fn title_of(&self, entry: &Entry) -> String {
-        let is_marked_up = self.about.site == Site::Wiki && entry.title.contains("</");
-        if is_marked_up { extract::plain(&entry.title) } else { entry.title.clone() }
+        match (self.about.layout, self.about.site) {
+            (Layout::Textbooks, _) => textbook::unnumbered(&entry.title).to_owned(),
+            (_, Site::Wiki) if entry.title.contains("</") => extract::plain(&entry.title),
+            _ => entry.title.clone(),
+        }
     }
 
     pub fn picture(&self, path: &str) -> Result<Option<Picture>> {

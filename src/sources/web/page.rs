@@ -91,9 +91,10 @@ fn texts(body: &Body) -> Vec<&str> {
         Body::Article(passages) => passages.iter().flat_map(passage_texts).collect(),
         Body::Guide(guide) => {
             let lines = guide.steps.iter().flat_map(|step| &step.lines).map(|line| &line.text);
-            guide.introduction.iter().chain(lines).collect()
+            guide.introduction.iter().chain(lines).chain(guide.notes.iter().flat_map(passage_texts)).collect()
         }
         Body::Thread(posts) => posts.iter().flat_map(|post| &post.paragraphs).collect(),
+        Body::Dictionary(senses) => senses.iter().map(|sense| &sense.meaning).collect(),
     };
     texts.into_iter().map(String::as_str).collect()
 }

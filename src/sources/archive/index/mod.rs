@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use self::encoding::{Reader, sortable};
 pub use self::postings::Postings;
-pub use self::ranking::{Term, rarity};
+pub use self::ranking::{Hit, Term, rarity};
 use self::table::Table;
 pub use self::terms::{Analyzer, words};
 use super::region::Region;
@@ -63,6 +63,11 @@ impl Index {
 
     pub fn documents(&self) -> u32 {
         self.documents
+    }
+
+    /// In terms.
+    pub fn average_length(&self) -> f64 {
+        self.average_length
     }
 
     /// Turns words into terms as this index's writer did.

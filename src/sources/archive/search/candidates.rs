@@ -1,5 +1,7 @@
 //! The pages that one archive offers for a question. Only indexes and titles are read here, never a page.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::names;
@@ -7,12 +9,14 @@ use super::query::{Query, TitleMatch, TitleMatcher};
 use super::score::{self, LEAST_COVERAGE, Ranking, TextMatch};
 use crate::clock::Deadline;
 use crate::sources::archive::about::PageKind;
-use crate::sources::archive::index::{Index, Postings, Term};
+use crate::sources::archive::index::{Hit, Index, Postings, Term, words};
 use crate::sources::archive::reader::Archive;
 use crate::sources::archive::zim::Entry;
 
 /// How many of the best by text, in each ranking, have their titles weighed.
 const BY_TEXT: usize = 24;
+/// How far down a ranking those are looked for. A forum has up to a hundred pages of lists for each tag.
+const DEPTHS: [usize; 3] = [BY_TEXT, 10 * BY_TEXT, 40 * BY_TEXT];
 /// How many of the best in the index of titles are compared with the question.
 const BY_TITLE: usize = 20;
 /// How many of the pages found by title alone are followed to their entries.
@@ -91,28 +95,81 @@ impl<'a> Lookup<'a> {
     fn by_text(self, query: &Query, matcher: &TitleMatcher<'_>, deadline: Deadline) -> Result<Vec<Candidate>> {
         let Some(index) = &self.archive.text_index else { return Ok(Vec::new()) };
         let terms = terms(self.lists, query);
-        let weights: Vec<f64> = terms.iter().map(|term| term.weight).collect();
-        let mut hits = Vec::new();
-        for ranking in Ranking::ALL {
-            hits.extend(index.best(terms.clone(), |count, length| ranking.share(count, length), BY_TEXT, deadline)?);
-        }
-        // In the order of their ids, their paths and titles are read in one sweep of the disk.
-        hits.sort_by_key(|hit| hit.document);
-        hits.dedup_by_key(|hit| hit.document);
-        let mut candidates = Vec::new();
-        for hit in hits {
-            if deadline.passed() && !candidates.is_empty() {
+        let mut ranked = Ranked { archive: self.archive, index, matcher, terms, deadline, pages: BTreeMap::new() };
+        Ranking::ALL.into_iter().try_for_each(|ranking| ranked.add_best(ranking))?;
+        Ok(ranked.pages.into_values().flatten().map(|page| page.candidate).collect())
+    }
+}
+
+/// The pages that the full-text index ranks best.
+struct Ranked<'a> {
+    archive: &'a Archive,
+    index: &'a Index,
+    matcher: &'a TitleMatcher<'a>,
+    terms: Vec<Term<'a>>,
+    deadline: Deadline,
+    /// By their ids. None for a list of tags or the like.
+    pages: BTreeMap<u32, Option<RankedPage>>,
+}
+
+struct RankedPage {
+    candidate: Candidate,
+    /// It has more words than its title, which a page that only forwards to a section has not.
+    has_text: bool,
+}
+
+impl Ranked<'_> {
+    /// Looks further down the ranking for as long as lists and forwarding pages hold most of its places.
+    fn add_best(&mut self, ranking: Ranking) -> Result<()> {
+        for depth in DEPTHS {
+            let share = |count, length| ranking.share(count, length);
+            let hits = self.index.best(self.terms.clone(), share, depth, self.deadline)?;
+            let mut with_text = 0;
+            for batch in hits.chunks(BY_TEXT) {
+                with_text += self.add(batch)?;
+                if with_text >= BY_TEXT / 2 || self.deadline.passed() {
+                    return Ok(());
+                }
+            }
+            if hits.len() < depth {
                 break;
             }
-            let path = index.path(hit.document)?;
-            let Some(kind) = self.archive.about.site.kind_of(&path) else { continue };
-            let mut text = TextMatch::default();
-            for (&weight, &count) in weights.iter().zip(&hit.counts) {
-                text.add(weight, count, hit.relative_length);
-            }
-            candidates.push(Candidate { path, kind, text, title: matcher.compare(&index.title(hit.document)?) });
         }
-        Ok(candidates)
+        Ok(())
+    }
+
+    /// Says how many of them have text.
+    fn add(&mut self, hits: &[Hit]) -> Result<usize> {
+        let mut hits: Vec<&Hit> = hits.iter().collect();
+        // In the order of their ids, their paths and titles are read in one sweep of the disk.
+        hits.sort_by_key(|hit| hit.document);
+        let mut with_text = 0;
+        for hit in hits {
+            if self.deadline.passed() && self.pages.values().any(Option::is_some) {
+                break;
+            }
+            if !self.pages.contains_key(&hit.document) {
+                self.pages.insert(hit.document, self.page(hit)?);
+            }
+            with_text += usize::from(self.pages[&hit.document].as_ref().is_some_and(|page| page.has_text));
+        }
+        Ok(with_text)
+    }
+
+    fn page(&self, hit: &Hit) -> Result<Option<RankedPage>> {
+        let path = self.index.path(hit.document)?;
+        let Some(kind) = self.archive.about.site.kind_of(&path) else { return Ok(None) };
+        let title = self.index.title(hit.document)?;
+        let mut text = TextMatch::default();
+        for (term, &count) in self.terms.iter().zip(&hit.counts) {
+            text.add(term.weight, count, hit.relative_length);
+        }
+        // Such a page is indexed as its title and one link of the same words.
+        let has_text = hit.relative_length * self.index.average_length() > 3.0 * words(&title).len() as f64;
+        Ok(Some(RankedPage {
+            candidate: Candidate { path, kind, text, title: self.matcher.compare(&title) },
+            has_text,
+        }))
     }
 }
 
@@ -181,8 +238,14 @@ fn indexed_titles(
     }
     scored.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     let mut entries = Vec::new();
-    for (_, document) in scored.into_iter().take(FOLLOWED / 2).take_while(|_| !deadline.passed()) {
-        entries.extend(archive.zim.page_or_redirect(&index.path(document)?)?);
+    for (_, document) in scored {
+        if entries.len() == FOLLOWED / 2 || deadline.passed() {
+            break;
+        }
+        let path = index.path(document)?;
+        if archive.about.site.kind_of(&path).is_some() {
+            entries.extend(archive.zim.page_or_redirect(&path)?);
+        }
     }
     Ok(entries)
 }

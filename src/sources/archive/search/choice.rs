@@ -15,12 +15,6 @@ const BROAD: usize = 3;
 /// Those places go only to pages this close to that ranking's best, for it is the long pages that cost most to read.
 const LEAST_OF_BROADEST: f64 = 0.75;
 
-pub struct Offer {
-    /// The archive's place in the list that was searched.
-    pub archive: usize,
-    pub candidate: Candidate,
-}
-
 fn most_of(kind: PageKind) -> usize {
     match kind {
         PageKind::Article => 10,
@@ -28,22 +22,21 @@ fn most_of(kind: PageKind) -> usize {
     }
 }
 
-/// Best first.
-pub fn choose(mut offers: Vec<Offer>) -> Vec<Offer> {
-    offers.sort_by(|a, b| b.candidate.score().total_cmp(&a.candidate.score()));
-    let candidates: Vec<&Candidate> = offers.iter().map(|offer| &offer.candidate).collect();
-    let broad = close_to_best(&candidates, LEAST_OF_BROADEST, |page| Ranking::Broad.score(page.text, &page.title));
-    let fused = close_to_best(&candidates, LEAST_OF_BEST, Candidate::score);
+/// The places of those that are chosen, in order. `candidates` are best first.
+pub fn choose(candidates: &[&Candidate]) -> Vec<usize> {
+    let broad = close_to_best(candidates, LEAST_OF_BROADEST, |page| Ranking::Broad.score(page.text, &page.title));
+    let fused = close_to_best(candidates, LEAST_OF_BEST, Candidate::score);
 
     let mut chosen: Vec<usize> = Vec::new();
-    for at in named(&candidates).into_iter().chain(broad.into_iter().take(BROAD)).chain(fused) {
+    for at in named(candidates).into_iter().chain(broad.into_iter().take(BROAD)).chain(fused) {
         let kind = candidates[at].kind;
         let of_its_kind = chosen.iter().filter(|&&other| candidates[other].kind == kind).count();
         if of_its_kind < most_of(kind) && !chosen.contains(&at) {
             chosen.push(at);
         }
     }
-    offers.into_iter().enumerate().filter(|(at, _)| chosen.contains(at)).map(|(_, offer)| offer).collect()
+    chosen.sort_unstable();
+    chosen
 }
 
 /// The places of the candidates that score at least `share` of the best, best first.

@@ -6,12 +6,14 @@ mod names;
 mod pages;
 mod query;
 mod score;
+mod spelling;
 
 use std::sync::Arc;
 
 use self::candidates::Lookup;
-use self::choice::Offer;
+use self::pages::Offer;
 use self::query::Query;
+use super::about::Layout;
 use super::index::rarity;
 use super::reader::Archive;
 use crate::evidence::Document;
@@ -40,17 +42,26 @@ struct Report {
 
 pub fn search(archives: &[&Archive], request: &Request<'_>) -> Found {
     let mut reports: Vec<Report> = archives.iter().map(|_| Report::default()).collect();
-    let offers = choice::choose(gather(archives, request, &mut reports));
-    let pages = pages::read(archives, &offers, request.deadline);
+    let offers = gather(archives, request, &mut reports);
     let mut found = Found::default();
-    for (Offer { archive, candidate }, page) in offers.into_iter().zip(pages) {
-        match page {
-            Ok(Some(document)) if found.documents.iter().all(|known| known.source != document.source) => {
-                reports[archive].offered.push(format!("{} ({:.2})", document.source.title, candidate.score()));
-                found.documents.push(document);
+    for offer in pages::read_best(archives, &offers, request.deadline) {
+        let Some(document) = offer.document() else { continue };
+        reports[offer.archive].offered.push(format!("{} ({:.2})", document.source.title, offer.candidate.score()));
+        found.documents.push(Arc::clone(document));
+    }
+    for Offer { archive, page, .. } in offers {
+        if let Some(Err(error)) = page.into_inner() {
+            reports[archive].fault = Some(error);
+        }
+    }
+    for (archive, report) in archives.iter().zip(&mut reports).filter(|(it, _)| it.about.layout == Layout::Dictionary) {
+        report.was_searched = true;
+        match spelling::look_up(archive, request.question) {
+            Ok(pages) => {
+                report.offered.extend(pages.iter().map(|page| page.source.title.clone()));
+                found.documents.extend(pages);
             }
-            Ok(_) => {}
-            Err(error) => reports[archive].fault = Some(error),
+            Err(error) => report.fault = Some(error),
         }
     }
     for (archive, report) in archives.iter().zip(reports) {
@@ -70,7 +81,8 @@ pub fn search(archives: &[&Archive], request: &Request<'_>) -> Found {
 fn gather(archives: &[&Archive], request: &Request<'_>, reports: &mut [Report]) -> Vec<Offer> {
     let mut query = Query::new(request);
     let mut lookups = Vec::new();
-    for (number, archive) in archives.iter().enumerate().take_while(|_| !request.deadline.passed()) {
+    let searched = archives.iter().enumerate().filter(|(_, archive)| archive.about.layout != Layout::Dictionary);
+    for (number, archive) in searched.take_while(|_| !request.deadline.passed()) {
         match Lookup::new(archive, &query) {
             Ok(lookup) => lookups.push((number, lookup)),
             Err(error) => reports[number].fault = Some(error),
@@ -89,7 +101,7 @@ fn gather(archives: &[&Archive], request: &Request<'_>, reports: &mut [Report]) 
         let report = &mut reports[number];
         report.was_searched = true;
         match lookup.candidates(&query, request.deadline) {
-            Ok(found) => offers.extend(found.into_iter().map(|candidate| Offer { archive: number, candidate })),
+            Ok(found) => offers.extend(found.into_iter().map(|candidate| Offer::new(number, candidate))),
             Err(error) => report.fault = Some(error),
         }
     }

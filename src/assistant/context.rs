@@ -154,7 +154,7 @@ impl Assistant {
     }
 
     fn item(&self, db: &Connection, view: View, record: &Record) -> Result<Item> {
-        let [said, today] = [record.at, self.clock.now()].map(|at| self.clock.local(at).date());
+        let (said, today) = (self.clock.date_of(record.at), self.clock.today());
         let mut text = match record.kind {
             Kind::Fact => self.attributed(record, &days::retold(&record.statement, said, today)),
             Kind::Turn if record.evidence => {

@@ -192,7 +192,7 @@ impl Assistant {
                 chronicle: usage(db, "chronicle")?,
                 unscored: visible("unscored", "true")?,
                 unembedded: self.memory.count_waiting(db, view)?,
-                last_sleep: sleep::last_sleep(db)?,
+                last_sleep: sleep::last_sleep(db, view.now)?,
                 mood: mood::mood(db, view.now)?,
                 curiosity: mood::curiosity(db, view.now)?,
                 format: FORMAT,

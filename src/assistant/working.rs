@@ -69,8 +69,8 @@ impl Assistant {
         Ok(items)
     }
 
-    pub(super) fn drop_faded_items(&self, db: &Transaction<'_>) -> Result<()> {
-        for item in self.working_items(db, self.memory.full_view())?.iter().filter(|item| item.salience < FADED) {
+    pub(super) fn drop_faded_items(&self, db: &Transaction<'_>, now: Timestamp) -> Result<()> {
+        for item in self.working_items(db, View { now, private: true })?.iter().filter(|item| item.salience < FADED) {
             run(db, "DELETE FROM memories WHERE id = ?", [&item.id])?;
         }
         Ok(())

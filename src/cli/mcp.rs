@@ -18,6 +18,8 @@ pub enum Command {
 }
 
 pub fn run(Command::Mcp(sources): Command, context: &Context) -> Result<Exit> {
-    mcp::serve_stdio(&sources.gateway()?, context.caller.speaker.clone())?;
+    let gateway = sources.gateway()?;
+    let _serving = gateway.mark_as_serving();
+    mcp::serve_stdio(&gateway, context.caller.speaker.clone())?;
     Ok(Exit::Done)
 }

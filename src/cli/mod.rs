@@ -2,6 +2,7 @@
 
 mod ask;
 mod batch;
+mod clock;
 mod doctor;
 mod library;
 mod manual;
@@ -82,6 +83,8 @@ enum Command {
     Setup(setup::Command),
     #[command(flatten)]
     Settings(settings::Command),
+    #[command(flatten)]
+    Clock(clock::Command),
     #[command(flatten)]
     Doctor(doctor::Command),
     #[command(flatten)]
@@ -165,6 +168,7 @@ fn run(command: Command, context: &Context) -> Result<Exit> {
         Command::Token(command) => token::run(command, context),
         Command::Setup(command) => setup::run(command, context),
         Command::Settings(command) => settings::run(command),
+        Command::Clock(command) => clock::run(command, context),
         Command::Doctor(command) => doctor::run(command, context),
         Command::Manual(command) => manual::run(command, context),
     }

@@ -41,6 +41,7 @@ pub fn run(Command::Serve(serve): Command, context: &Context) -> Result<Exit> {
     settings.listen = serve.listen.unwrap_or(settings.listen);
     settings.wyoming = serve.wyoming.or(settings.wyoming);
 
+    let _serving = gateway.mark_as_serving();
     let server = Server::bind(gateway, &settings, context.caller.role)?;
     print(format_args!("Listening on http://{}", server.http_address()?))?;
     if let Some(address) = server.wyoming_address()? {

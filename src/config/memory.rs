@@ -1,6 +1,7 @@
 //! What memory keeps, and for how long.
 
 use std::num::NonZeroU16;
+use std::path::PathBuf;
 
 use serde::Deserialize;
 
@@ -19,6 +20,10 @@ pub struct MemorySettings {
     pub context_characters: usize,
     /// Lets the language model reword the opening of summaries and chapters, where the gate agrees with it.
     pub reword: bool,
+    /// How many days' backups the server keeps. With 0 it makes none.
+    pub daily_backups: u16,
+    /// A folder that exists, best on another disk. Unset, it is `backups` in the home folder.
+    pub backup_folder: Option<PathBuf>,
 }
 
 impl Default for MemorySettings {
@@ -34,6 +39,8 @@ impl Default for MemorySettings {
             working_half_life_hours: count(48),
             context_characters: 8_000,
             reword: false,
+            daily_backups: 3,
+            backup_folder: None,
         }
     }
 }

@@ -31,6 +31,15 @@ impl Paths {
         self.home.join("rungs.db")
     }
 
+    pub fn clock(&self) -> PathBuf {
+        self.home.join("clock.json")
+    }
+
+    /// What a running server holds a lock on.
+    pub fn server_lock(&self) -> PathBuf {
+        self.home.join("server.lock")
+    }
+
     pub fn archives(&self) -> PathBuf {
         self.home.join("archives")
     }

@@ -97,11 +97,12 @@ fn end_of(unit: &str, is_next: bool, said: Date) -> Option<Date> {
 }
 
 /// A text from the day `said`, in words that mean the same `today`: its "tomorrow" becomes "today", "yesterday" or
-/// "on 5 March", and its "next week" says from when it counts.
-pub fn retold(text: &str, said: Date, today: Date) -> String {
+/// "on 5 March", and its "next week" says from when it counts. With `today` unknown, each day is given by its date.
+pub fn retold(text: &str, said: Option<Date>, today: Option<Date>) -> String {
     static NO_ON_AFTER: Lexicon = Lexicon::new("from since until till by for before after of to than starting");
     let mut retold = text.to_owned();
-    let times: Vec<RelativeTime> = relative_times(text, said).filter(|_| said != today).collect();
+    let Some(said) = said.filter(|_| said != today) else { return retold };
+    let times: Vec<RelativeTime> = relative_times(text, said).collect();
     for RelativeTime { at, last_day, part, .. } in times.into_iter().rev() {
         let (written, before) = (&text[at.clone()], words::split(&text[..at.start]).last().map(words::fold));
         let is_bare = before.is_some_and(|word| NO_ON_AFTER.has(&word)) || text[at.end..].starts_with(['\'', '’']);
@@ -114,21 +115,21 @@ pub fn retold(text: &str, said: Date, today: Date) -> String {
     retold
 }
 
-fn day_in_words(day: Date, part: &str, today: Date, on: &str) -> String {
-    match ((day - today).get_days(), part) {
-        (0, "") => "today".to_owned(),
-        (0, "night") => "tonight".to_owned(),
-        (0, _) => format!("this {part}"),
-        (-1, "night") => "last night".to_owned(),
-        (-1, _) => format!("yesterday {part}").trim_end().to_owned(),
-        (1, _) => format!("tomorrow {part}").trim_end().to_owned(),
+fn day_in_words(day: Date, part: &str, today: Option<Date>, on: &str) -> String {
+    match (today.map(|today| (day - today).get_days()), part) {
+        (Some(0), "") => "today".to_owned(),
+        (Some(0), "night") => "tonight".to_owned(),
+        (Some(0), _) => format!("this {part}"),
+        (Some(-1), "night") => "last night".to_owned(),
+        (Some(-1), _) => format!("yesterday {part}").trim_end().to_owned(),
+        (Some(1), _) => format!("tomorrow {part}").trim_end().to_owned(),
         (_, "") => format!("{on}{}", date(day, today)),
         _ => format!("{on}the {part} of {}", date(day, today)),
     }
 }
 
-fn date(day: Date, today: Date) -> String {
-    day.strftime(if day.year() == today.year() { "%-d %B" } else { "%-d %B %Y" }).to_string()
+fn date(day: Date, today: Option<Date>) -> String {
+    day.strftime(if Some(day.year()) == today.map(Date::year) { "%-d %B" } else { "%-d %B %Y" }).to_string()
 }
 
 #[cfg(test)]
@@ -155,7 +156,8 @@ mod tests {
                 "Glass goes on the last Friday of the month.",
             ),
         ] {
-            assert_eq!(retold(text, said, today), expected);
+            assert_eq!(retold(text, Some(said), Some(today)), expected);
         }
+        assert_eq!(retold("Ida flies tomorrow.", Some(said), None), "Ida flies on 5 March 2026.");
     }
 }

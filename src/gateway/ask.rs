@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Gateway, Only};
+use crate::clock::Occasion;
 use crate::ladder::{
     ARCHIVES, Allowance, MEMORY, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
 };
@@ -54,6 +55,9 @@ impl Gateway {
         let watch = Stopwatch::start();
         let time = self.allowance(options);
         let question = Question::new(asked)?;
+        if let Some(reply) = self.decline_for_the_clock(&question) {
+            return Ok(Reply { ms: watch.ms(), ..reply });
+        }
         if let Some(reply) = self.recount(&question, &options.caller, time)? {
             return Ok(Reply { ms: watch.ms(), ..reply });
         }
@@ -173,6 +177,7 @@ impl Gateway {
         }
         let (gateway, question, reply) = (self.clone(), question.clone(), Reply { explain: None, ..reply.clone() });
         let record = move || {
+            gateway.keep_time_if_possible(Occasion::Routine);
             let cited = reply.citations.first();
             if let Some((rung, document)) = reply.rung.zip(cited.and_then(|cited| cited.document.as_ref())) {
                 gateway.ladder.credit(rung, &document.source);

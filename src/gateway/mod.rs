@@ -3,6 +3,7 @@
 //! Each file here adds the methods of one subject to `Gateway`.
 
 mod ask;
+pub mod backups;
 pub mod conversation;
 pub mod doctor;
 mod emergency;
@@ -12,6 +13,7 @@ pub mod memory;
 mod plan;
 pub mod status;
 pub mod tickets;
+pub mod time;
 pub mod tokens;
 mod understanding;
 mod verify;
@@ -25,7 +27,7 @@ use url::Url;
 
 pub use self::ask::AskOptions;
 use crate::assistant::Assistant;
-use crate::clock::Clock;
+use crate::clock::{Clock, Occasion};
 use crate::config::{Paths, Settings};
 use crate::gate::Gate;
 use crate::human::Human;
@@ -112,7 +114,7 @@ impl Gateway {
         let rungs: Vec<Arc<dyn Rung>> = vec![memory.clone(), library.clone(), web.clone()];
         // A language model may be anywhere, so offline it is not asked for search words.
         let ladder = Ladder::new(Arc::clone(&gate), rungs, language_model.clone().filter(|_| !sources.offline));
-        Ok(Self {
+        let gateway = Self {
             human: Arc::new(Human::new(store.clone(), clock.clone(), &settings)),
             ladder: Arc::new(ladder),
             conversations: Arc::new(Conversations::new(store.clone())),
@@ -131,7 +133,9 @@ impl Gateway {
             clock,
             store,
             models,
-        })
+        };
+        gateway.keep_time_if_possible(Occasion::Start);
+        Ok(gateway)
     }
 
     pub(crate) fn paths(&self) -> &Paths {

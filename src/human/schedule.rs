@@ -36,7 +36,8 @@ impl Human {
     /// It is called every second and rarely has work, so it looks before it writes.
     pub(super) fn keep_schedule(&self) -> Result<()> {
         let now = self.clock.now();
-        let long_ago = Millis(now.checked_sub(KEPT)?);
+        // Nothing is erased by a clock that is in doubt.
+        let long_ago = Millis(self.clock.doubt().map_or(now, |_| self.clock.settled_now()).checked_sub(KEPT)?);
         let has_work = self.store.read(|db| {
             let has_old = exists(db, "SELECT 1 FROM tickets WHERE closed_at < ?", [&long_ago])?;
             Ok(has_old

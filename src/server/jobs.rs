@@ -8,16 +8,32 @@ use parking_lot::Mutex;
 
 use super::App;
 use super::library_watch::LibraryWatch;
+use crate::clock::Occasion;
 use crate::gateway::Gateway;
+use crate::gateway::time::CLOCK_REMEDY;
 
 pub fn start(app: &App) {
     app.gateway.warm();
+    let is_in_doubt = Mutex::new(false);
+    repeat(app, "keep the time", Duration::from_secs(2), move |gateway| keep_time(gateway, &mut is_in_doubt.lock()));
     repeat(app, "deliver notifications", Duration::from_secs(1), Gateway::deliver_notifications);
     let library = Mutex::new(LibraryWatch::new(&app.gateway));
     repeat(app, "watch the library", Duration::from_secs(3), move |gateway| library.lock().look(gateway));
     repeat(app, "retry open tickets", Duration::from_secs(15), Gateway::retry_tickets);
     repeat(app, "write the assistant's letters", Duration::from_secs(10), Gateway::write_letters);
     repeat(app, "sleep", Duration::from_secs(60), sleep);
+    repeat(app, "make the daily backup", Duration::from_secs(3600), Gateway::back_up_if_due);
+}
+
+fn keep_time(gateway: &Gateway, is_in_doubt: &mut bool) -> Result<()> {
+    let kept = gateway.keep_time(Occasion::Routine);
+    let problem = gateway.clock_report().problem;
+    match (std::mem::replace(is_in_doubt, problem.is_some()), problem) {
+        (false, Some(problem)) => tracing::warn!("the date is not trusted: {problem}. {CLOCK_REMEDY}"),
+        (true, None) => tracing::info!("the date is trusted again"),
+        _ => {}
+    }
+    kept
 }
 
 fn sleep(gateway: &Gateway) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Opening the file, and saying what to do when that or a write fails.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::{Duration, Instant};
 
@@ -48,9 +48,7 @@ pub(super) fn open_frozen(path: &Path, trouble: &Error) -> Option<Connection> {
     if has_log(path) || !matches!(code(trouble)?, CannotOpen | DiskFull | ReadOnly | SystemIoFailure) {
         return None;
     }
-    let address = url::Url::from_file_path(std::path::absolute(path).ok()?).ok()?;
-    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    Connection::open_with_flags(format!("{address}?immutable=1"), flags).ok()
+    open_to_read(path).ok()
 }
 
 /// A copy in memory, in today's format, of an older file that cannot be migrated where it lies.
@@ -63,9 +61,25 @@ pub(super) fn migrated_copy(frozen: &Connection) -> Result<Connection> {
 }
 
 fn has_log(path: &Path) -> bool {
-    let mut log = path.as_os_str().to_owned();
-    log.push("-wal");
+    let [_, log, _] = files(path);
     std::fs::metadata(log).is_ok_and(|log| log.len() > 0)
+}
+
+/// A database, its write-ahead log and the log's index.
+pub(super) fn files(path: &Path) -> [PathBuf; 3] {
+    ["", "-wal", "-shm"].map(|ending| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(ending);
+        name.into()
+    })
+}
+
+/// Opens a file that is not ours to change, and leaves no side file by it.
+pub(super) fn open_to_read(path: &Path) -> Result<Connection> {
+    add_vector_search();
+    let address = url::Url::from_file_path(std::path::absolute(path)?).ok().context("its path is not valid")?;
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    Ok(Connection::open_with_flags(format!("{address}?immutable={}", u8::from(!has_log(path))), flags)?)
 }
 
 pub(super) fn copy(from: &Connection, to: &Path) -> Result<()> {
@@ -85,7 +99,7 @@ pub(super) fn explain(error: Error, path: &Path) -> Error {
         Some(ErrorCode::SystemIoFailure) => "could not be read or written; check whether its disk is full or failing",
         Some(ErrorCode::DatabaseBusy) => "is being held by another program; try again when that has finished",
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-            "is damaged or is not a database; move it aside and put a backup in its place"
+            "is damaged or is not a database; `rungs memory backups` lists what can be restored in its place"
         }
         _ => return error,
     };
@@ -97,7 +111,7 @@ fn code(error: &Error) -> Option<ErrorCode> {
 }
 
 /// The file holds private facts, so only its owner may read it. SQLite gives its side files the same rights.
-fn create(path: &Path) -> std::io::Result<()> {
+pub(super) fn create(path: &Path) -> std::io::Result<()> {
     // Closing a file drops all of the process's locks on it, so no thread may connect until this one has closed it.
     static CREATING: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
     let _turn = CREATING.lock();

@@ -1,10 +1,13 @@
 //! One SQLite file, shared by the command line and a server.
 
 pub mod audit;
+mod backups;
 mod columns;
 mod connection;
 mod derivation;
 mod format;
+mod redate;
+mod restore;
 pub mod sql;
 
 use std::path::{Path, PathBuf};
@@ -14,9 +17,12 @@ use anyhow::{Context, Result, ensure};
 use parking_lot::Mutex;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub use self::backups::{Backup, BackupFolder, BackupKind};
 pub use self::columns::{Json, Millis, Named, rounded};
 pub use self::derivation::Derivation;
 pub use self::format::FORMAT;
+pub use self::redate::{Stamp, redate};
+pub use self::restore::Draft;
 use crate::refusal::Refusal;
 
 /// More connections are opened under load, and closed afterwards.
@@ -127,7 +133,11 @@ impl Store {
     /// Runs SQLite's check of the whole file.
     pub fn check(&self) -> Result<()> {
         let finding: String = self.read(|db| Ok(db.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?))?;
-        ensure!(finding == "ok", "{} is damaged ({finding}); restore it from a backup", self.path().display());
+        ensure!(
+            finding == "ok",
+            "{} is damaged ({finding}); `rungs memory restore` brings back a backup",
+            self.path().display()
+        );
         Ok(())
     }
 

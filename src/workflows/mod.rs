@@ -3,4 +3,5 @@
 pub mod conversation;
 pub mod derivation;
 pub mod memory;
+pub mod redating;
 pub mod tickets;

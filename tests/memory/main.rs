@@ -6,8 +6,13 @@
 mod common;
 #[path = "../web/mock.rs"]
 mod mock;
+#[path = "../server/running.rs"]
+mod running;
 
+mod backups;
 mod changes;
+#[cfg(all(target_os = "linux", feature = "full-tests"))]
+mod clock;
 mod copies;
 mod facts;
 mod forgetting;

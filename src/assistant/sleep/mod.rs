@@ -57,8 +57,9 @@ impl Assistant {
 
     fn is_due(&self, db: &Connection) -> Result<bool> {
         let interval = SignedDuration::from_hours(self.settings.sleep_every_hours.get().into());
-        match last_sleep(db)? {
-            Some(last) => Ok(self.memory.now().duration_since(last) >= interval),
+        let now = self.memory.now();
+        match last_sleep(db, now)? {
+            Some(last) => Ok(now.duration_since(last) >= interval),
             None => exists(db, "SELECT 1 FROM memories WHERE NOT private UNION ALL SELECT 1 FROM audit", []),
         }
     }
@@ -66,7 +67,9 @@ impl Assistant {
     /// Gives the time that names this sleep, and the summaries and chapters that it wrote.
     fn consolidate(&self, db: &Transaction<'_>, began: Instant) -> Result<(Timestamp, Vec<String>)> {
         let now = self.memory.now();
-        let started = last_sleep(db)?.map_or(now, |last| now.max(last + SignedDuration::from_millis(1)));
+        let started = last_sleep(db, now)?.map_or(now, |last| now.max(last + SignedDuration::from_millis(1)));
+        // Nothing is aged by a jump of the clock that may yet be undone.
+        let now = now.min(self.clock.settled_now());
         let turns_expired = self.expire_voice_turns(db, now)?;
         let thresholds = episodes::thresholds(db)?;
         let (archived, pruned) = (self.fade_notes(db, now)?, self.prune_lessons(db, now)?);
@@ -76,7 +79,7 @@ impl Assistant {
 
         self.choose_episodes(db, thresholds, started)?;
         episodes::age(db, now)?;
-        self.drop_faded_items(db)?;
+        self.drop_faded_items(db, now)?;
         mood::drop_cold_topics(db, now)?;
         audit::trim(db, now - days(self.settings.verdict_days.get()))?;
         let written = self.write_periods(db)?;
@@ -95,6 +98,8 @@ impl Assistant {
     }
 }
 
-pub(super) fn last_sleep(db: &Connection) -> Result<Option<Timestamp>> {
-    Ok(value(db, "SELECT started FROM sleeps ORDER BY started DESC", [])?.map(|Millis(at)| at))
+/// One that a wrong clock left in the future does not count, or none would follow it until then.
+pub(super) fn last_sleep(db: &Connection, now: Timestamp) -> Result<Option<Timestamp>> {
+    let select = "SELECT started FROM sleeps WHERE started <= ? ORDER BY started DESC";
+    Ok(value(db, select, [Millis(now + SignedDuration::from_hours(1))])?.map(|Millis(at)| at))
 }

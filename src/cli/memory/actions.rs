@@ -34,8 +34,17 @@ pub enum Action {
     },
     /// Change a fact's words, privacy or expiry; the rest stays as it is
     Edit(Edit),
-    /// Undo the replacement of a fact; it is then in conflict with what replaced it
-    Restore { id: String },
+    /// Undo the replacement of a fact, or put a backup in the place of the whole database
+    ///
+    /// A restored fact is in conflict with what replaced it.
+    ///
+    /// A backup is restored only while no server runs. The tokens stay as they are now, and what the backup replaces
+    /// is kept.
+    Restore {
+        /// A fact's id, or a backup's path
+        #[arg(value_name = "ID_OR_FILE")]
+        id: String,
+    },
     /// List the pairs of facts that may disagree
     Conflicts(Paging),
     /// Settle a conflict: the fact ID is right, and replaces the other
@@ -125,6 +134,8 @@ pub enum Action {
     Import { file: PathBuf },
     /// Copy the whole database to a new file
     Backup { file: PathBuf },
+    /// List the backups that Rungs made by itself, newest first
+    Backups,
     /// Count what is remembered, offered and used
     Stats,
 }
@@ -239,6 +250,9 @@ pub fn run(action: Action, gateway: &Gateway, caller: &Caller, printer: &Printer
                 &FactEdit { text, private: (private || public).then_some(private), expires },
             )?)
         }
+        Action::Restore { id } if id.contains(['.', '/', '\\']) || Path::new(&id).is_file() => {
+            printer.show(&gateway.restore_backup(caller, Path::new(&id))?)
+        }
         Action::Restore { id } => printer.show(&gateway.restore(caller, &id)?),
         Action::Conflicts(paging) => printer.show(&gateway.conflicts(caller, paging.into())?),
         Action::Settle(Settle { id, other, both, unrelated }) => {
@@ -290,6 +304,7 @@ pub fn run(action: Action, gateway: &Gateway, caller: &Caller, printer: &Printer
         Action::Export { folder, site: true } => printer.show(&gateway.export_site(caller, &folder)?),
         Action::Import { file } => printer.show(&import(gateway, caller, &file)?),
         Action::Backup { file } => printer.show(&gateway.backup(caller, &file)?),
+        Action::Backups => printer.show(&gateway.backups(caller)?),
         Action::Stats => printer.show(&gateway.memory_stats(caller)?),
     }
 }

@@ -1,6 +1,7 @@
 //! `rungs remember`, `rungs forget` and `rungs memory`.
 
 mod actions;
+mod backups;
 mod list;
 mod show;
 
@@ -11,6 +12,7 @@ use anyhow::Result;
 use self::actions::Action;
 use self::show::Printer;
 use super::{Context, Exit, batch};
+use crate::clock::Occasion;
 use crate::sources::memory::NewFact;
 use crate::workflows::memory::list::is_list;
 
@@ -91,7 +93,7 @@ pub struct Remember {
 pub fn run(command: Command, context: &Context) -> Result<Exit> {
     let (gateway, caller) = (context.gateway()?, &context.caller);
     let printer = |json| Printer { json, clock: gateway.clock() };
-    match command {
+    let exit = match command {
         Command::Remember(Remember { text, private, public, expires, replaces, question, batch, json }) => {
             let fact = NewFact { text: text.join(" "), private, public, expires, replaces, question };
             let is_pasted_list = fact.replaces.is_none() && fact.question.is_none() && is_list(&fact.text);
@@ -105,5 +107,8 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
         }
         Command::Forget { id, json } => printer(json).show(&gateway.forget(caller, &id)?),
         Command::Memory { json, action } => actions::run(action, &gateway, caller, &printer(json)),
-    }
+    };
+    // The command may have made the database.
+    gateway.keep_time_if_possible(Occasion::Routine);
+    exit
 }

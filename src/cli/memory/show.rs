@@ -141,6 +141,7 @@ impl Show for Forgotten {
                 .iter()
                 .map(|it| styled(DOUBTFUL, &format!("This was left, and may give it away ({}): {}", it.id, it.text))),
         );
+        lines.extend((self.backups > 0).then(|| format!("Backups that no longer hold it: {}", self.backups)));
         lines.extend(self.copies.iter().map(|path| styled(DOUBTFUL, &format!("This copy may still hold it: {path}"))));
         lines
     }

@@ -53,14 +53,17 @@ pub fn propose(
     if !citations.iter().all(is_fit) {
         return Ok(None);
     }
+    let today = gate.clock.doubt().is_none().then_some(today);
     let text = match (derivation, premises) {
         (Derivation::AgeAt, [birth, event]) => years::age_at(birth, event.date()),
         (Derivation::AgeAtDeath, [birth, death]) if birth.is_on_the_page_of(death) => {
             years::age_at(birth, death.date())
         }
-        (Derivation::Age { if_alive: true }, [birth]) => years::since(birth, today),
-        (Derivation::Age { .. }, [birth]) if birth.is_of_the_living() => years::age_at(birth, Some(Period::day(today))),
-        (Derivation::Elapsed, [event]) => event.date().and_then(|then| years::elapsed(then, Period::day(today))),
+        (Derivation::Age { if_alive: true }, [birth]) => today.and_then(|today| years::since(birth, today)),
+        (Derivation::Age { .. }, [birth]) if birth.is_of_the_living() => years::age_at(birth, today.map(Period::day)),
+        (Derivation::Elapsed, [event]) => {
+            event.date().zip(today).and_then(|(then, today)| years::elapsed(then, Period::day(today)))
+        }
         (Derivation::Elapsed, [start, end]) => {
             start.date().zip(end.date()).and_then(|(start, end)| years::elapsed(start, end))
         }

@@ -39,7 +39,7 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     if documents.is_empty() {
         return Ok(());
     }
-    let recalled = Recalled::new(documents, inquiry.question.text(), inquiry.gate.clock.local_now().date());
+    let recalled = Recalled::new(documents, inquiry.question.text(), inquiry.gate.clock.today());
     let mut vectors = Vectors::new(&*inquiry.gate.models);
     if inquiry.hazardous {
         precautions::give(inquiry, &recalled, &mut vectors)?;

@@ -17,11 +17,11 @@ pub struct Recalled<'a> {
     /// Those that may answer.
     pub windows: Vec<Window>,
     only_as_changes: Vec<Window>,
-    today: Date,
+    today: Option<Date>,
 }
 
 impl<'a> Recalled<'a> {
-    pub fn new(documents: &'a [Arc<Document>], question: &str, today: Date) -> Self {
+    pub fn new(documents: &'a [Arc<Document>], question: &str, today: Option<Date>) -> Self {
         let windows = documents.iter().flat_map(windows).map(|window| as_of(window, today));
         let windows = windows.map(|window| as_others_would_say(window, question));
         let (only_as_changes, windows) = windows.partition(|window| links(window).only_as_change);
@@ -45,7 +45,7 @@ impl<'a> Recalled<'a> {
         let mut quotes = self.with_changes(quotes);
         quotes.sort_by_key(|quote| self.age(&quote.window));
         let retell = |quote: &Quote| {
-            let said = quote.window.document.source.date.unwrap_or(self.today);
+            let said = quote.window.document.source.date;
             days::retold(quote.window.sentence(quote.part.clone()), said, self.today)
         };
         let closed =

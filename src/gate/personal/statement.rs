@@ -110,8 +110,8 @@ fn is_fragment(reply: &str) -> bool {
 }
 
 /// Yesterday's "tomorrow" is today.
-pub fn as_of(window: Window, today: Date) -> Window {
-    let text = days::retold(&window.text, window.document.source.date.unwrap_or(today), today);
+pub fn as_of(window: Window, today: Option<Date>) -> Window {
+    let text = days::retold(&window.text, window.document.source.date, today);
     if text == window.text { window } else { reworded(&window, text) }
 }
 

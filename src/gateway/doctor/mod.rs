@@ -7,6 +7,7 @@ use indicatif::HumanBytes;
 
 use self::finding::Part;
 use super::Gateway;
+use super::time::CLOCK_REMEDY;
 use crate::config::EmergencySettings;
 use crate::sources::archive::Listing;
 use crate::sources::web::WebState;
@@ -24,6 +25,7 @@ impl Gateway {
     pub(crate) fn checkup(&self, send_test_notification: bool) -> Checkup {
         let mut findings = vec![self.examine_settings()];
         findings.extend(self.examine_emergency_numbers());
+        findings.extend(self.examine_clock());
         findings.extend(self.examine_models());
         findings.push(self.examine_language_model());
         findings.push(self.examine_database());
@@ -53,6 +55,11 @@ impl Gateway {
             format!("{detail} is set, so the reply to an emergency cannot name one"),
             format!("Set {unset} under [emergency] in the settings."),
         ))
+    }
+
+    fn examine_clock(&self) -> Option<Finding> {
+        let problem = self.clock_report().problem?;
+        Some(Part::Settings.warning(format!("{problem}, so Rungs does not tell the date or the time"), CLOCK_REMEDY))
     }
 
     fn examine_models(&self) -> Vec<Finding> {
@@ -86,7 +93,7 @@ impl Gateway {
         if !self.store.path().exists() {
             return Part::Memory.ok(format!("{file} will be made when there is something to keep"));
         }
-        let remedy = "Stop Rungs and keep a copy of the file, then mend it or put a backup in its place.";
+        let remedy = "Stop Rungs, and give `rungs memory restore` a backup; `rungs memory backups` lists them.";
         Part::Memory.tried(&file, self.store.check(), remedy)
     }
 

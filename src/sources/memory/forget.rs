@@ -36,13 +36,26 @@ pub struct Forgotten {
     pub left: Vec<Record>,
     /// Backups and exports that were made while it was remembered.
     pub copies: Vec<String>,
+    /// How many of the backups that Rungs made by itself it was erased from. One that could not be opened is deleted.
+    pub backups: usize,
+}
+
+/// What is to be forgotten, as it is known here. A backup may hold only some of it.
+pub struct Erasure {
+    pub target: Record,
+    earlier_wordings: Vec<Record>,
+    /// The ids of the memories that say as much in other words.
+    pub paraphrases: Vec<String>,
 }
 
 impl Memory {
     /// The memory that `forget` would erase. An episode is a quote, so that is its event.
-    pub fn to_forget(&self, _: Person, id: &str) -> Result<Record> {
+    pub fn to_forget(&self, _: Person, id: &str) -> Result<Erasure> {
         self.finish_forgetting()?;
-        self.store.read(|db| self.full_view().event_of(db, id))
+        self.store.read(|db| {
+            let target = self.full_view().event_of(db, id)?;
+            Ok(Erasure { earlier_wordings: self.earlier_wordings(db, &target.id)?, target, paraphrases: Vec::new() })
+        })
     }
 
     /// The memories other than facts that are close to `target` in meaning without repeating its words.
@@ -58,20 +71,19 @@ impl Memory {
         Ok(found.into_iter().map(|hit| hit.record).collect())
     }
 
-    /// Erases a memory with its earlier wordings, what repeats them, its `paraphrases` and what was made from any of
+    /// Erases a memory with its earlier wordings, what repeats them, its paraphrases and what was made from any of
     /// them. `elsewhere` is given each of those, and what gives them away, to erase from other tables in the same transaction.
     pub fn forget(
         &self,
         _: Person,
-        target: &Record,
-        paraphrases: &[String],
+        Erasure { target, earlier_wordings, paraphrases }: &Erasure,
         elsewhere: impl FnOnce(&Transaction<'_>, &[Record], &Fingerprint) -> Result<()>,
     ) -> Result<Forgotten> {
         let view = self.full_view();
         let forgotten = self.store.write(|db| {
             let adopted = "SELECT id FROM links JOIN facts USING (id) WHERE source = ? AND origin = 'chronicle'";
             let mut doomed = view.select(db, adopted, [&target.id])?;
-            doomed.extend(self.earlier_wordings(db, &target.id)?);
+            doomed.extend_from_slice(earlier_wordings);
             doomed.push(target.clone());
             let copies = copies_holding(db, &doomed)?;
 
@@ -94,7 +106,7 @@ impl Memory {
             db.execute_batch("INSERT INTO entry_words (entry_words) VALUES ('rebuild')")?;
             run(db, "INSERT OR IGNORE INTO unscrubbed VALUES (1)", [])?;
             let still_in = facts.into_iter().map(|fact| fact.id).collect();
-            Ok(Forgotten { id: target.id.clone(), erased, still_in, left, copies })
+            Ok(Forgotten { id: target.id.clone(), erased, still_in, left, copies, backups: 0 })
         })?;
         // Another `forget` may clear the mark after a rewrite that came too early for this one.
         self.scrub()

@@ -18,6 +18,7 @@ mod neighbours;
 mod proposals;
 pub mod recall;
 mod record;
+mod redating;
 mod relations;
 mod repeats;
 mod rung;
@@ -36,7 +37,7 @@ pub use self::draft::{FactDraft, NewFact, stands_alone};
 pub use self::editing::{ConflictOutcome, FactEdit, Settlement};
 pub use self::event::Event;
 pub use self::facts::Remembered;
-pub use self::forget::Forgotten;
+pub use self::forget::{Erasure, Forgotten};
 pub use self::neighbours::{Neighbours, Revision};
 pub use self::proposals::{ProposalStatus, Proposed};
 pub use self::recall::Recalled;
@@ -62,6 +63,11 @@ pub struct Memory {
 impl Memory {
     pub fn new(store: Store, models: Arc<Models>, clock: Clock, observer: Observer) -> Self {
         Self { store, models, clock, observer }
+    }
+
+    /// The memory in a backup.
+    pub fn in_copy(&self, store: Store) -> Self {
+        Self::new(store, Arc::clone(&self.models), self.clock.clone(), self.observer)
     }
 
     /// The time as it will come back from the database, which keeps milliseconds.

@@ -35,6 +35,17 @@ impl Memory {
         Ok(left)
     }
 
+    /// Hides here, in a backup, the facts that have since been made private in the `current` memory.
+    pub fn keep_secrets_of(&self, current: &Self) -> Result<()> {
+        let select = "SELECT id FROM memories WHERE private AND kind = 'fact'";
+        // What cannot be read is being replaced for that very reason.
+        let secrets = current.store.read(|db| column(db, select, [])).unwrap_or_default();
+        self.store.write(|db| {
+            let exposed = self.public_view().records(db, &secrets)?;
+            exposed.iter().try_for_each(|fact| self.set_privacy(db, fact, true).map(drop))
+        })
+    }
+
     /// The public memories that give a fact away, other than facts that a person stated: first an agent's own words
     /// on a secret, which must not be touched, and then the rest.
     pub fn repeats_of(&self, db: &Connection, fact: &Record) -> Result<(Vec<Record>, Vec<Record>)> {

@@ -13,6 +13,7 @@ use super::index::{self, Query, Shelf};
 use super::language::personal;
 use super::record::{Kind, Record};
 use super::relations::{Linked, Related, Relation, related};
+use crate::english::days::relative_times;
 use crate::english::text::one_line;
 use crate::evidence::{Body, Document, Links, Origin, Passage, Source};
 use crate::role::Role;
@@ -145,14 +146,29 @@ impl Memory {
     }
 
     fn fits(&self, record: &Record, request: &Request<'_>) -> bool {
-        let said_today = || self.clock.local(record.at).date() == self.clock.local_now().date();
         let statement = format!("{} {}", record.statement, record.asked.as_deref().unwrap_or_default());
         let asker = request.caller.speaker.as_deref();
         match record.kind {
             Kind::Journal => true,
-            Kind::Turn if request.live && !said_today() => false,
+            Kind::Turn if request.live && !self.was_said_today(record) => false,
+            _ if record.expires.is_some() && self.may_have_passed(record, request) => false,
             _ => personal::may_answer(&statement, record.speaker.as_deref(), request.question.text(), asker),
         }
+    }
+
+    /// With the clock in doubt, any number of days may lie between now and what came before the doubt.
+    fn was_said_today(&self, record: &Record) -> bool {
+        self.clock.local(record.at).date() == self.clock.local_now().date()
+            && (self.clock.doubt().is_none() || self.clock.date_of(record.at).is_none())
+    }
+
+    /// With the clock in doubt, an earlier word that expires answers only with its date, and nothing about "tomorrow".
+    fn may_have_passed(&self, record: &Record, request: &Request<'_>) -> bool {
+        if self.clock.doubt().is_none() || self.was_said_today(record) {
+            return false;
+        }
+        let counts_from_today = |said| request.live || relative_times(request.question.text(), said).next().is_some();
+        self.clock.date_of(record.at).is_none_or(counts_from_today)
     }
 
     fn document(&self, (record, links): Offer) -> Option<Document> {
@@ -168,8 +184,7 @@ impl Memory {
             Kind::Journal if !private => ("The assistant".to_owned(), "Journal", Origin::Journal, vec![text]),
             _ => return None,
         };
-        let source =
-            Source { name, title: title.to_owned(), path: id, date: Some(self.clock.local(at).date()), origin };
+        let source = Source { name, title: title.to_owned(), path: id, date: self.clock.date_of(at), origin };
         Some(Document { source, body: Body::Article(passages.into_iter().map(Passage::prose).collect()) })
     }
 }

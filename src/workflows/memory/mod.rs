@@ -1,5 +1,6 @@
 //! What spans memory and the gate: corrections, proposals, forgetting paraphrases, and rewording summaries.
 
+mod backups;
 mod corrections;
 mod facts;
 pub mod list;
@@ -8,22 +9,43 @@ mod rewording;
 
 use anyhow::Result;
 
+pub use self::backups::{Restored, restore};
 pub use self::corrections::compare_waiting;
 pub use self::facts::{Listed, NewList, edit, remember, remember_line, remember_reply};
 pub use self::proposals::{confirm, propose, reconsider_proposals};
 pub use self::rewording::reword;
+use super::derivation;
 use crate::gate::Gate;
 use crate::human;
 use crate::role::Person;
-use crate::sources::memory::{Forgotten, Memory, Record};
+use crate::sources::memory::{Erasure, Forgotten, Memory, Record};
+use crate::store::BackupFolder;
 
 /// How sure the entailment model must be that one text says what another does.
 const ENTAILED: f32 = 0.9;
 
-/// Erases a memory from memory, the audit log, tickets and the outbox.
-pub fn forget(memory: &Memory, gate: &Gate, person: Person, id: &str) -> Result<Forgotten> {
-    let target = memory.to_forget(person, id)?;
-    memory.forget(person, &target, &paraphrases(memory, gate, &target)?, |db, doomed, fingerprint| {
+/// Erases a memory from memory, the audit log, tickets, the outbox, and the backups that Rungs made by itself.
+pub fn forget(memory: &Memory, gate: &Gate, backups: &BackupFolder, person: Person, id: &str) -> Result<Forgotten> {
+    let mut erasure = memory.to_forget(person, id)?;
+    erasure.paraphrases = paraphrases(memory, gate, &erasure.target)?;
+    // The backups come first, so that a `forget` that is cut short can be run again. None is made meanwhile.
+    let _turn = backups.lock();
+    let (mut erased_from, mut unreached) = (0, Vec::new());
+    let listed = backups.list().inspect_err(|_| unreached.push(backups.path().display().to_string()));
+    for backup in listed.unwrap_or_default() {
+        let erased = erase(&memory.in_copy(derivation::store(&backup.path)), person, &erasure);
+        match erased.map(drop).or_else(|_| backup.remove()) {
+            Ok(()) => erased_from += 1,
+            Err(_) => unreached.push(backup.path.display().to_string()),
+        }
+    }
+    let mut forgotten = erase(memory, person, &erasure)?;
+    forgotten.copies.extend(unreached);
+    Ok(Forgotten { backups: erased_from, ..forgotten })
+}
+
+fn erase(memory: &Memory, person: Person, erasure: &Erasure) -> Result<Forgotten> {
+    memory.forget(person, erasure, |db, doomed, fingerprint| {
         doomed.iter().try_for_each(|record| human::erase(db, &record.id, &record.text))?;
         human::erase_holding(db, |text| fingerprint.is_in(text))
     })

@@ -6,8 +6,8 @@ WORKDIR /source
 COPY . .
 RUN cargo install --locked --path . --root /usr/local
 ARG HF_ENDPOINT
-# The last is the small profile's judge: a container cannot add to its cache.
-RUN export RUNGS_CACHE=/opt/rungs && rungs setup && rungs setup nli-deberta-v3-xsmall
+# Both profiles, whatever machine builds it: a container cannot add to its cache.
+RUN export RUNGS_CACHE=/opt/rungs && rungs setup roberta-base-squad2 && rungs setup && rungs setup nli-deberta-v3-xsmall
 
 FROM debian:trixie-slim AS rungs
 RUN apt-get update \

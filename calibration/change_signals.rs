@@ -7,7 +7,10 @@ use rungs::internals::models::Models;
 
 fn main() -> Result<()> {
     let profile = serde_json::from_value(std::env::args().nth(1).context("give the profile")?.into())?;
-    let models = Models::new(&ModelSettings { profile, ..ModelSettings::default() }, &Paths::from_environment()?.cache);
+    let models = Models::new(
+        &ModelSettings { profile: Some(profile), ..ModelSettings::default() },
+        &Paths::from_environment()?.cache,
+    );
     println!("{}", serde_json::to_string(&checksums(profile))?);
     for line in std::io::stdin().lines() {
         let line = line?;

@@ -13,6 +13,7 @@ use crate::gateway::doctor::{Finding, Model, Platform};
 const EXAMPLES: &str = "\
 Examples:
   rungs setup
+  rungs setup --dry-run                                      how much would it download?
   rungs setup --bundle models.zip --platform linux-aarch64   while online
   rungs setup --from models.zip                              on a machine that never is
 
@@ -22,7 +23,8 @@ HF_ENDPOINT names a mirror of Hugging Face. The runtime is fetched with pip, und
 pub enum Command {
     /// Fetch and compile the models, and mend any that are damaged
     ///
-    /// An interrupted set-up resumes where it stopped. Once it is done, answering needs no network.
+    /// It picks the profile that suits the machine, unless one is set or installed, and says first how much it will
+    /// download. An interrupted set-up resumes where it stopped. Once it is done, answering needs no network.
     #[command(after_help = EXAMPLES)]
     Setup {
         /// Only these models, in place of all that the profile uses
@@ -41,6 +43,10 @@ pub enum Command {
         #[arg(long, requires = "bundle", ignore_case = true, value_parser = one_of(Platform::ALL.into(), |it| it.name))]
         platform: Option<Platform>,
 
+        /// Only say which profile would be set up, and how much would be downloaded
+        #[arg(long)]
+        dry_run: bool,
+
         /// Print the result as JSON
         #[arg(long)]
         json: bool,
@@ -48,12 +54,16 @@ pub enum Command {
 }
 
 pub fn run(command: Command, context: &Context) -> Result<Exit> {
-    let Command::Setup { mut models, from, bundle, platform, json } = command;
+    let Command::Setup { mut models, from, bundle, platform, dry_run, json } = command;
     let gateway = context.gateway()?;
+    let choice = gateway.choose_profile(from.as_deref());
     if models.is_empty() {
-        models = Model::of(gateway.settings().models.profile);
+        models = Model::of(choice.profile);
+        eprintln!("{choice}. `profile` under [models] in the settings chooses another.");
     }
+    let megabytes = gateway.megabytes_to_download(&models, from.as_deref());
     match &bundle {
+        _ if dry_run => {}
         Some(file) => gateway.bundle_models(&models, from.as_deref(), platform, file)?,
         None => models = gateway.set_up_models(&models, from.as_deref())?,
     }
@@ -63,7 +73,12 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
     if json {
         let names: Vec<&str> = models.iter().map(|model| model.name()).collect();
         let checksums: BTreeMap<_, _> = models.iter().map(|model| (model.name(), model.weights().sha256)).collect();
-        print_json(&serde_json::json!({"cache": cache, "models": names, "checksums": checksums, "bundle": bundle}))?;
+        print_json(&serde_json::json!({
+            "cache": cache, "models": names, "checksums": checksums, "bundle": bundle,
+            "profile": choice.profile.name(), "download_mb": megabytes,
+        }))?;
+    } else if dry_run {
+        print(format!("Set-up would download about {megabytes} MB of models."))?;
     } else if let Some(file) = bundle {
         print(format!("Wrote {}. On the other machine, give it to `rungs setup --from`.", safe(&file)))?;
     } else {

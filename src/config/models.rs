@@ -8,7 +8,8 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModelSettings {
-    pub profile: Profile,
+    /// Unset, it is the one that is installed, or else the one that suits the machine.
+    pub profile: Option<Profile>,
     /// How many cores all models share. `RUNGS_THREADS` overrides it. Unset means all of them, up to four.
     pub threads: Option<NonZeroUsize>,
     /// Checkpoints, the runtime's wheel or an unpacked bundle, used before anything is downloaded.
@@ -21,7 +22,7 @@ pub struct ModelSettings {
 
 impl Default for ModelSettings {
     fn default() -> Self {
-        Self { profile: Profile::default(), threads: None, folder: None, runtime: None, download: true }
+        Self { profile: None, threads: None, folder: None, runtime: None, download: true }
     }
 }
 
@@ -33,11 +34,19 @@ impl ModelSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Profile {
-    #[default]
     Standard,
     /// For a Raspberry Pi: the quick reader and the quick judge stand in for the careful ones.
     Small,
+}
+
+impl Profile {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::Small => "small",
+        }
+    }
 }

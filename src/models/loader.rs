@@ -15,10 +15,11 @@ use super::catalog::Model;
 use super::compile::{GRAPH_FILE, with_weights_in_place};
 use super::install::Installer;
 use super::platform::Platform;
+use super::profile::Choice;
 use super::runtime::{Runtime, Session};
 use super::tokenizer::{Sequence, Tokenizer};
 use super::words::{WORDS_FILE, WordVectors};
-use crate::config::ModelSettings;
+use crate::config::{ModelSettings, Profile};
 
 const NOT_SET_UP: &str = "the models are not set up; run `rungs setup` while online, \
                           or `rungs setup --from FILE` with a bundle from another machine";
@@ -27,6 +28,7 @@ const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(600);
 
 pub struct Loader {
     pub settings: ModelSettings,
+    pub profile: Profile,
     pub cache: Cache,
     /// Whether each model will run only a few times, so that a quick load matters more than quick runs.
     pub brief: AtomicBool,
@@ -54,6 +56,7 @@ impl Loader {
             settings.runtime = Some(library.into());
         }
         Self {
+            profile: Choice::new(settings.profile, cache, settings.folder.as_deref()).profile,
             settings,
             cache: Cache::new(cache),
             brief: AtomicBool::new(false),
@@ -93,7 +96,7 @@ impl Loader {
             local: self.settings.folder.as_deref(),
             may_download: self.settings.download,
         };
-        let mut models = Model::of(self.settings.profile);
+        let mut models = Model::of(self.profile);
         if !models.contains(&needed) {
             models.push(needed);
         }

@@ -12,6 +12,7 @@ mod install;
 mod jobs;
 mod loader;
 mod platform;
+mod profile;
 mod reading;
 mod regression;
 mod runtime;
@@ -40,6 +41,7 @@ use crate::refusal::Refusal;
 pub use self::catalog::{Judge, Model, Reader};
 pub use self::jobs::{Embed, Entail, Entailment, Jobs, Rank, Read};
 pub use self::platform::Platform;
+pub use self::profile::Choice;
 pub use self::reading::Reading;
 pub use self::regression::{Classifier, FittedOn, Signals, log_odds};
 pub use self::runtime::exit;
@@ -199,7 +201,7 @@ impl Entail for Models {
 
 impl Jobs for Models {
     fn profile(&self) -> Profile {
-        self.loader.settings.profile
+        self.loader.profile
     }
 }
 

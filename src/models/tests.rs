@@ -197,7 +197,7 @@ fn text_cannot_spell_a_marker() {
 
 #[test]
 fn the_small_profile_runs_the_quick_models_in_place_of_the_careful() {
-    let small = with_settings(&ModelSettings { profile: Profile::Small, ..ModelSettings::default() });
+    let small = with_settings(&ModelSettings { profile: Some(Profile::Small), ..ModelSettings::default() });
     let pair = [(PASSAGE, "There is a lamp.")];
     let (stand_in, quick) = (small.entail(Judge::Careful, &pair).unwrap(), MODELS.entail(Judge::Quick, &pair).unwrap());
     assert_eq!(stand_in[0].entailed, quick[0].entailed);

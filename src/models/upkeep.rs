@@ -8,12 +8,24 @@ use anyhow::{Result, ensure};
 use super::cache::Part;
 use super::catalog::Job;
 use super::install::{Installer, write_bundle};
-use super::{Model, Models, Platform};
+use super::{Choice, Model, Models, Platform};
 
 impl Models {
     /// From now on models are loaded for a few runs each: sooner, but to run a little slower. Scores are the same.
     pub fn expect_few_runs(&self) {
         self.loader.brief.store(true, Ordering::Relaxed);
+    }
+
+    /// The profile to set up `from` a folder or a bundle, or from wherever the settings say.
+    pub fn choose_profile(&self, from: Option<&Path>) -> Choice {
+        Choice::new(self.loader.settings.profile, self.loader.cache.root(), self.installer(from).local)
+    }
+
+    /// About how many megabytes of checkpoints it takes to add those of the models that are missing.
+    pub fn megabytes_to_download(&self, models: &[Model], from: Option<&Path>) -> u32 {
+        let parts = models.iter().copied().map(Part::Model);
+        let missing: Vec<Part> = parts.filter(|part| !self.loader.cache.package(*part).exists()).collect();
+        self.installer(from).megabytes_to_download(&missing)
     }
 
     /// Adds what is missing and replaces what is damaged. With `from`, a folder or a bundle, nothing is downloaded.

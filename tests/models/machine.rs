@@ -16,7 +16,7 @@ pub const QUESTION: &str = "who invented the electric battery";
 /// The packages in the user's cache, which tests borrow so that nothing large is fetched or compiled twice.
 static USUAL_PACKAGES: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     assert_done(&Home::with_settings("[models]\nprofile = 'small'").run(&["setup"]));
-    let report = Home::new().json(&["setup"]);
+    let report = Home::with_settings("[models]\nprofile = 'standard'").json(&["setup"]);
     entries(Path::new(report["cache"].as_str().unwrap()))
 });
 

@@ -7,4 +7,5 @@ mod bundle;
 mod doctor;
 mod machine;
 mod mirror;
+mod profile;
 mod setup;

@@ -5,15 +5,23 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::gateway::Gateway;
-use crate::models::{Jobs, Judge, Model, Platform, Reader};
+use crate::models::{Choice, Judge, Model, Platform, Reader};
 
 impl Gateway {
+    pub(crate) fn choose_profile(&self, from: Option<&Path>) -> Choice {
+        self.models.choose_profile(from)
+    }
+
+    pub(crate) fn megabytes_to_download(&self, models: &[Model], from: Option<&Path>) -> u32 {
+        self.models.megabytes_to_download(models, from)
+    }
+
     /// Adds what is missing, mends what is damaged, and tries each model. With `from`, nothing is downloaded.
     /// Gives those that are ready, which is all but any optional one that `from` lacks.
     pub(crate) fn set_up_models(&self, models: &[Model], from: Option<&Path>) -> Result<Vec<Model>> {
         let ready = self.models.set_up(models, from)?;
         self.models.expect_few_runs();
-        let in_use = Model::of(self.models.profile());
+        let in_use = Model::of(self.choose_profile(from).profile);
         ready.iter().filter(|model| in_use.contains(model)).try_for_each(|model| self.models.try_out(*model))?;
         Ok(ready)
     }

@@ -9,6 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::models::cache::{Cache, Part};
+use crate::models::catalog::Model;
 
 pub fn write(cache: &Cache, parts: &[Part], destination: &Path) -> Result<()> {
     let partial = destination.with_added_extension("part");
@@ -30,6 +31,18 @@ fn write_zip(cache: &Cache, parts: &[Part], path: &Path) -> Result<()> {
         }
     }
     Ok(zip.finish()?.into_inner()?.sync_all()?)
+}
+
+/// Whether a cache, a bundle or a folder of checkpoints has the model, compiled by any release or as published.
+pub fn holds(place: &Path, model: Model) -> bool {
+    let is_of_it = |name: &str| name.starts_with(model.name()) && !name.ends_with(".draft");
+    match std::fs::read_dir(place) {
+        Ok(entries) => entries.flatten().any(|entry| is_of_it(&entry.file_name().to_string_lossy())),
+        Err(_) => File::open(place).is_ok_and(|file| {
+            ZipArchive::new(BufReader::new(file))
+                .is_ok_and(|zip| zip.file_names().flatten().any(|name| is_of_it(&name)))
+        }),
+    }
 }
 
 /// Copies a package out of a bundle, packed or unpacked. False if it has none for this part.

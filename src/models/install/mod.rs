@@ -15,7 +15,7 @@ use super::compile::{Sources, compile};
 use super::platform::Platform;
 use crate::net::{Download, sha256_of};
 
-pub use bundle::write as write_bundle;
+pub use bundle::{holds, write as write_bundle};
 
 const HUB: &str = "https://huggingface.co";
 
@@ -37,6 +37,14 @@ impl Installer<'_> {
         self.install_unless(parts, |part| self.cache.package(part).verify().is_ok())
     }
 
+    pub fn megabytes_to_download(&self, parts: &[Part]) -> u32 {
+        let megabytes = |part: &Part| match *part {
+            Part::Model(model) if !self.local.is_some_and(|local| holds(local, model)) => model.entry().megabytes,
+            _ => 0,
+        };
+        if self.may_download { parts.iter().map(megabytes).sum() } else { 0 }
+    }
+
     fn install_unless(&self, parts: &[Part], is_ready: impl Fn(Part) -> bool) -> Result<()> {
         let mut wanted: Vec<Part> = parts.iter().copied().filter(|part| !is_ready(*part)).collect();
         if wanted.is_empty() {
@@ -49,6 +57,9 @@ impl Installer<'_> {
         // Another process may have done the work while this one waited for the lock.
         wanted.retain(|part| !is_ready(*part));
         let root = self.cache.root().display();
+        if let megabytes @ 1.. = self.megabytes_to_download(&wanted) {
+            eprintln!("Set-up downloads about {megabytes} MB of models, once. If it is interrupted, it resumes.");
+        }
         for (number, &part) in (1..).zip(&wanted) {
             eprintln!("One-time set-up, {number} of {}: {}", wanted.len(), part.name());
             let created = self.cache.package(part).create(|folder| self.fill(part, folder));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 
+use super::FactFlags;
 use super::show::Printer;
 use crate::assistant::{ContextRequest, Imported, NewLesson, NewLetter, NewNote};
 use crate::cli::{Exit, batch};
@@ -168,15 +169,8 @@ pub struct Edit {
     id: String,
     /// Its new words
     text: Vec<String>,
-    /// Keep it and its earlier wordings from agents, voices and language models
-    #[arg(long)]
-    private: bool,
-    /// Let them have it
-    #[arg(long, conflicts_with = "private")]
-    public: bool,
-    /// A time ("3 days"), a last day (2030-01-31), a moment ("2030-01-31 18:00") or never
-    #[arg(long, value_name = "WHEN")]
-    expires: Option<String>,
+    #[command(flatten)]
+    flags: FactFlags,
 }
 
 #[derive(clap::Args)]
@@ -242,7 +236,7 @@ pub fn run(action: Action, gateway: &Gateway, caller: &Caller, printer: &Printer
         }
         Action::Facts { paging, past: false } => printer.show(&gateway.facts(caller, paging.into())?),
         Action::Facts { paging, past: true } => printer.show(&gateway.past_facts(caller, paging.into())?),
-        Action::Edit(Edit { id, text, private, public, expires }) => {
+        Action::Edit(Edit { id, text, flags: FactFlags { private, public, expires } }) => {
             let text = (!text.is_empty()).then(|| text.join(" "));
             printer.show(&gateway.edit_fact(
                 caller,

@@ -61,17 +61,8 @@ pub struct Remember {
     #[arg(required_unless_present = "batch", conflicts_with = "batch")]
     text: Vec<String>,
 
-    /// Keep it from agents, voices and language models
-    #[arg(long)]
-    private: bool,
-
-    /// Let agents have it, even if it corrects a private fact
-    #[arg(long, conflicts_with = "private")]
-    public: bool,
-
-    /// Stop citing it after a time ("3 days"), a last day (2030-01-31), a moment ("2030-01-31 18:00") or never
-    #[arg(long, value_name = "WHEN")]
-    expires: Option<String>,
+    #[command(flatten)]
+    flags: FactFlags,
 
     /// Replace this fact, whether or not the two look like a correction
     #[arg(long, value_name = "ID", conflicts_with = "batch")]
@@ -90,11 +81,34 @@ pub struct Remember {
     json: bool,
 }
 
+/// What `remember` and `memory edit` share.
+#[derive(clap::Args)]
+pub struct FactFlags {
+    /// Keep it and its earlier wordings from agents, voices and language models
+    #[arg(long)]
+    private: bool,
+
+    /// Let agents have it, even if it or a fact that it corrects is private
+    #[arg(long, conflicts_with = "private")]
+    public: bool,
+
+    /// Stop citing it after a time ("3 days"), a last day (2030-01-31), a moment ("2030-01-31 18:00") or never
+    #[arg(long, value_name = "WHEN")]
+    expires: Option<String>,
+}
+
 pub fn run(command: Command, context: &Context) -> Result<Exit> {
     let (gateway, caller) = (context.gateway()?, &context.caller);
     let printer = |json| Printer { json, clock: gateway.clock() };
     let exit = match command {
-        Command::Remember(Remember { text, private, public, expires, replaces, question, batch, json }) => {
+        Command::Remember(Remember {
+            text,
+            flags: FactFlags { private, public, expires },
+            replaces,
+            question,
+            batch,
+            json,
+        }) => {
             let fact = NewFact { text: text.join(" "), private, public, expires, replaces, question };
             let is_pasted_list = fact.replaces.is_none() && fact.question.is_none() && is_list(&fact.text);
             match batch {

@@ -45,6 +45,8 @@ pub enum Structure {
     Empty,
     /// The rest of a quoted cell from the line before.
     Continuation,
+    /// A row that adds up those above it.
+    Total,
 }
 
 /// Whether the line reads the same whatever stands before and after it.
@@ -87,6 +89,8 @@ pub fn read(lines: &[&str], from_the_top: bool) -> Vec<Option<Line>> {
         } else if let Some(started) = started.filter(|new| follows_a_gap || table.as_ref() == Some(new)) {
             table = Some(started);
             read.push(Some(Line::Structure(Structure::Header)));
+        } else if table.as_ref().is_some_and(|table| table.is_total(line)) {
+            read.push(Some(Line::Structure(Structure::Total)));
         } else if let Some((items, length)) = table.as_ref().and_then(|table| table.row(rest)) {
             read.push(Some(under(&headings, items)));
             read.extend(vec![Some(Line::Structure(Structure::Continuation)); length - 1]);

@@ -14,6 +14,7 @@ static OF_A_VALUE: Lexicon = Lexicon::new("value answer detail details info info
 static OF_A_SENTENCE: Lexicon = Lexicon::new("fact text statement sentence");
 static OF_A_COUNT: Lexicon = Lexicon::new("# id no no. nr index row");
 static OF_A_SUBJECT: Lexicon = Lexicon::new("name who person item thing");
+static OF_A_TOTAL: Lexicon = Lexicon::new("total totals subtotal sum");
 static TRUE: Lexicon = Lexicon::new("yes y true 1 x private");
 
 #[derive(PartialEq, Eq)]
@@ -62,6 +63,17 @@ impl Table {
         let is_prose =
             self.delimiter == b',' && line.ends_with('.') && line.matches(',').count() == line.matches(", ").count();
         !BULLET.is_match(line) && !is_prose && cells.iter().filter(|cell| !cell.is_empty()).count() >= 2
+    }
+
+    /// Whether the row only adds up those above it: "Total,,412.50", "Grand total:,9".
+    pub fn is_total(&self, line: &str) -> bool {
+        let cells = cells(line, self.delimiter);
+        let mut filled = cells.iter().filter(|cell| !cell.is_empty());
+        let label: Vec<String> =
+            filled.next().into_iter().flat_map(|cell| words::split(cell)).map(words::fold).collect();
+        label.iter().any(|word| OF_A_TOTAL.has(word))
+            && label.iter().all(|word| OF_A_TOTAL.has(word) || word == "grand")
+            && filled.all(|cell| words::has_digit(cell))
     }
 
     /// The facts of the row that these lines start with, and how many lines it takes.

@@ -76,3 +76,14 @@ fn a_table_gives_a_fact_for_each_cell() {
     assert_eq!(facts("question,answer\nwhere is the saw,In the shed"), ["where is the saw = In the shed"]);
     assert_eq!(facts("fact,private\nThe saw is in the shed.,"), ["The saw is in the shed."]);
 }
+
+#[test]
+fn a_row_of_totals_is_no_fact() {
+    for total in ["Total,62", "TOTAL:,£62.00", "Grand total,62", "Subtotal,", ",Sum,62"] {
+        assert_eq!(facts(&format!("Item,Cost\nWater,40\n{total}\nBins,22")), ["Water, Cost: 40", "Bins, Cost: 22"]);
+    }
+    assert_eq!(
+        facts("Item,Value\nTotal floor area,84\nTotal,our gas firm"),
+        ["Total floor area: 84", "Total: our gas firm"]
+    );
+}

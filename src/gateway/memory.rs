@@ -21,6 +21,7 @@ use crate::workflows::memory::{self as workflow, Listed, NewList};
 
 /// So that a backlog never keeps the models for long.
 const COMPARED_AT_A_TIME: u32 = 50;
+const INDEXED_AT_A_TIME: u32 = 20;
 
 /// Facts and proposals.
 impl Gateway {
@@ -190,6 +191,7 @@ impl Gateway {
     pub(crate) fn sleep(&self, caller: &Caller) -> Result<SleepReport> {
         let report = self.assistant.sleep(caller)?;
         self.compare_waiting(None, u32::MAX);
+        self.web.index_waiting(u32::MAX)?;
         if let Some(model) =
             self.language_model.as_deref().filter(|_| self.settings.memory.reword && !self.sources.offline)
         {
@@ -206,6 +208,7 @@ impl Gateway {
     pub(crate) fn sleep_if_due(&self) -> Result<Option<SleepReport>> {
         let is_due = self.assistant.upkeep()?;
         self.compare_waiting(None, COMPARED_AT_A_TIME);
+        self.web.index_waiting(INDEXED_AT_A_TIME)?;
         is_due.then(|| self.sleep(&Caller::new(Role::Agent))).transpose()
     }
 

@@ -1,4 +1,4 @@
-//! What is stored from the language rules: wordings, statements, stems and the text that was embedded.
+//! What is stored from the language rules: wordings, statements, stems, the text that was embedded, and saved pages' words.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use rusqlite::Transaction;
 
 use crate::human;
-use crate::sources::memory;
+use crate::sources::{memory, web};
 use crate::store::{Derivation, Store};
 
 /// Every release derives anew. Between releases, raise the last number with any change to what the rules store.
@@ -19,5 +19,6 @@ pub fn store(path: impl Into<PathBuf>) -> Store {
 
 fn derive(db: &Transaction<'_>) -> Result<()> {
     memory::derive(db)?;
+    web::index_again(db)?;
     human::derive_wordings(db)
 }

@@ -16,7 +16,7 @@ fn a_database_of_each_format_opens_whole() {
         let home = Home::with_format(format);
         assert_eq!(home.sql::<u32>("PRAGMA user_version"), [format]);
         let tables =
-            home.sql::<String>("SELECT name FROM sqlite_schema WHERE type = 'table' AND sql NOT LIKE '%VIRTUAL%' AND name != 'subjects' AND name NOT LIKE 'entry_%'");
+            home.sql::<String>("SELECT name FROM sqlite_schema WHERE type = 'table' AND sql NOT LIKE '%VIRTUAL%' AND name NOT IN ('subjects', 'web_pages_to_index') AND name NOT LIKE 'entry_%'");
         let counts = || tables.iter().map(|table| (table, home.count(table))).collect::<Vec<_>>();
         let before = counts();
 
@@ -55,6 +55,8 @@ fn what_other_language_rules_derived_is_derived_again() {
         "UPDATE wrong_answers SET wording = 'stale'",
         "UPDATE turns SET asserts = NOT asserts",
         "DELETE FROM subjects",
+        "DELETE FROM web_pages_to_index",
+        "INSERT OR REPLACE INTO web_page_words (rowid, words) VALUES (1, 'stale')",
     ] {
         home.sql::<u8>(spoil);
     }
@@ -66,6 +68,8 @@ fn what_other_language_rules_derived_is_derived_again() {
 
     assert_eq!(derived(), fresh);
     assert_eq!(home.count("entries WHERE model > ''"), embedded);
+    home.memory(&["sleep"]);
+    assert_eq!(["stale", "stopcock"].map(|word| home.count(&format!("web_page_words('{word}')"))), [0, 1]);
 }
 
 #[test]

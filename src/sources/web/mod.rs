@@ -22,6 +22,7 @@ use self::fetch::{Fetched, Fetcher};
 use self::outage::Watch;
 use self::pace::Pace;
 use self::saved::SavedPages;
+pub use self::saved::index_again;
 use self::searxng::{Failure, Searxng};
 use crate::clock::{Clock, Deadline};
 use crate::config::WebSettings;
@@ -163,6 +164,11 @@ impl Web {
             .collect();
         let offers = documents.iter().map(|document| format!("{}: saved copy", document.source.path)).collect();
         (!documents.is_empty()).then_some(Finding::Looked { documents, offers, trouble })
+    }
+
+    /// Reads again up to `most` of the saved pages that earlier rules indexed.
+    pub fn index_waiting(&self, most: u32) -> Result<()> {
+        self.saved.index_waiting(most, |fetched, date| Some(page::words(&page::read(fetched, date, true, &[]).ok()?)))
     }
 
     fn keep(&self, source: &Source) -> Result<()> {

@@ -3,10 +3,11 @@
 use anyhow::Result;
 use jiff::Timestamp;
 use jiff::civil::Date;
-use rusqlite::Row;
+use rusqlite::{Row, Transaction};
 
 use super::fetch::Fetched;
 use crate::store::Store;
+use crate::store::sql::{column, run};
 
 /// How many saved pages the gate is offered for one question.
 const OFFERED: u32 = 3;
@@ -76,9 +77,34 @@ impl SavedPages {
         self.store.read(|db| db.prepare_cached(SEARCH)?.query_and_then(parameters, read_row)?.collect())
     }
 
+    /// Indexes up to `most` of the pages that wait for it by their `words`. One that gives none keeps its old words.
+    pub fn index_waiting(&self, most: u32, words: impl Fn(&Fetched, Date) -> Option<String>) -> Result<()> {
+        let waiting: Vec<i64> =
+            self.store.read(|db| column(db, "SELECT id FROM web_pages_to_index LIMIT ?", [most]))?;
+        for id in waiting {
+            let select = "SELECT * FROM web_pages WHERE id = ?";
+            let page =
+                self.store.read(|db| Ok(db.prepare(select)?.query_and_then([id], read_row)?.flatten().next()))?;
+            let words = page.and_then(|(page, fetched)| words(&page, fetched));
+            self.store.write_unsynced(|db| {
+                // The page may have been replaced meanwhile, and its id given to another.
+                if run(db, "DELETE FROM web_pages_to_index WHERE id = ?", [id])? > 0 && words.is_some() {
+                    run(db, "INSERT OR REPLACE INTO web_page_words (rowid, words) VALUES (?, ?)", (id, &words))?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
     pub fn count(&self) -> Result<u32> {
         self.store.read(|db| Ok(db.query_row("SELECT count(*) FROM web_pages", [], |row| row.get(0))?))
     }
+}
+
+/// For when the rules that read a page have changed.
+pub fn index_again(db: &Transaction<'_>) -> Result<()> {
+    run(db, "INSERT OR IGNORE INTO web_pages_to_index SELECT id FROM web_pages", []).map(drop)
 }
 
 fn read_row(row: &Row<'_>) -> Result<(Fetched, Date)> {

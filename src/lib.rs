@@ -24,6 +24,7 @@ mod workflows;
 
 #[doc(hidden)]
 pub use cli::main;
+pub use extract::file::isolate_document_readers;
 pub use gate::Check;
 pub use gateway::Gateway;
 pub use ladder::{Cited, Lead, Outcome, Reply, Status, Step};

@@ -10,7 +10,7 @@ use super::{Context, Exit, SourceFlags, batch, show};
 use crate::config::EmergencySettings;
 use crate::gate::Verdict;
 use crate::gateway::{AskOptions, Gateway};
-use crate::ladder::{ARCHIVES, Outcome, Status, Step};
+use crate::ladder::{Outcome, Status, Step};
 use crate::refusal::Refusal;
 use crate::understand::Kind;
 
@@ -180,7 +180,7 @@ fn ask_once(gateway: &Gateway, question: &str, options: &AskOptions, json: bool)
 
 /// It is an error if the archives were needed and not one of them opens.
 fn not_known<'a>(gateway: &Gateway, trail: impl IntoIterator<Item = &'a Step>) -> Result<Exit> {
-    let needed = trail.into_iter().any(|step| step.rung == ARCHIVES && step.outcome == Outcome::Unavailable);
+    let needed = trail.into_iter().any(|step| step.is_on_archives() && step.outcome == Outcome::Unavailable);
     match gateway.library_fault() {
         Some(fault) if needed => anyhow::bail!(fault),
         _ => Ok(Exit::NotKnown),

@@ -6,6 +6,7 @@ use anyhow::Result;
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+use super::documents::{self, WhichDocuments};
 use super::output::{BAD, FAINT, GOOD, STRONG, print, print_json, safe, styled};
 use super::{Context, Exit};
 use crate::gateway::library::{Listing, Offering, Readable, Set};
@@ -21,20 +22,27 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List, check, find and download archives
+    /// List, check, find and download archives; list and index your documents
     #[command(subcommand, after_help = EXAMPLES)]
     Library(Action),
 }
 
 #[derive(clap::Subcommand)]
 pub enum Action {
-    /// Show the archives that questions are put to
+    /// Show the archives and documents that questions are put to
     List {
         #[command(flatten)]
         which: Which,
+        #[command(flatten)]
+        documents: WhichDocuments,
         /// Print JSON
         #[arg(long)]
         json: bool,
+    },
+    /// Index your documents now, by words and by meaning; `rungs serve` does so by itself
+    Index {
+        #[command(flatten)]
+        documents: WhichDocuments,
     },
     /// Verify each archive against its checksum; exits with 2 if any is damaged
     Check {
@@ -94,7 +102,8 @@ fn language_code(text: &str) -> Result<String, &'static str> {
 
 pub fn run(Command::Library(action): Command, context: &Context) -> Result<Exit> {
     match action {
-        Action::List { which, json } => list(&which.gateway()?, json),
+        Action::List { which, documents, json } => list(&documents.gateway(which.zim)?, context, json),
+        Action::Index { documents } => documents::index(&documents.gateway(Vec::new())?, context),
         Action::Check { which, quick, json } => check(&which.gateway()?, quick, json),
         Action::Search { words, language, json } => search(&context.gateway()?, &words, &language, json),
         Action::Get { mut names, starter, outage, to } => {
@@ -105,12 +114,15 @@ pub fn run(Command::Library(action): Command, context: &Context) -> Result<Exit>
     }
 }
 
-fn list(gateway: &Gateway, json: bool) -> Result<Exit> {
-    let inventory = gateway.sampled_library();
+fn list(gateway: &Gateway, context: &Context, json: bool) -> Result<Exit> {
+    let (inventory, documents) = (gateway.sampled_library(), documents::listings(gateway, context));
     if json {
-        print_json(&inventory)?;
+        let mut all = serde_json::to_value(&inventory)?;
+        all["documents"] = serde_json::to_value(&documents)?;
+        print_json(&all)?;
     } else {
         inventory.archives.iter().try_for_each(print_listing)?;
+        documents.iter().try_for_each(documents::print_listing)?;
     }
     // Each fault was named on standard error as the library was opened.
     Ok(if inventory.archives.is_empty() { Exit::Failed } else { Exit::Done })

@@ -4,6 +4,7 @@ mod ask;
 mod batch;
 mod clock;
 mod doctor;
+mod documents;
 mod library;
 mod manual;
 mod mcp;
@@ -40,13 +41,13 @@ Examples:
 Exit status: 0 answered or done, 1 not known or not supported, 2 error.
 
 Environment:
-  RUNGS_HOME   holds config.toml, rungs.db and archives/
+  RUNGS_HOME   holds config.toml, rungs.db, archives/ and documents/
   RUNGS_CACHE  holds the runtime and the models
   RUNGS_LOG    what to log on standard error, such as `debug`";
 
 /// Answers questions from the most trusted source that can prove the answer
 ///
-/// Rungs asks your own facts, then your ZIM archives, then the web through your SearXNG. Every answer quotes its
+/// Rungs asks your own facts, then your documents and ZIM archives, then the web through your SearXNG. Every answer quotes its
 /// source. When nothing proves one, Rungs says so and asks a person.
 #[derive(Parser)]
 #[command(name = "rungs", version, after_help = EXAMPLES, max_term_width = 110)]
@@ -120,6 +121,10 @@ pub struct SourceFlags {
     #[arg(long, value_name = "FILE_OR_DIR")]
     zim: Vec<PathBuf>,
 
+    /// Read this document, or every document in this folder, in place of your own; may be repeated
+    #[arg(long, value_name = "FILE_OR_DIR")]
+    documents: Vec<PathBuf>,
+
     /// Search the web through this SearXNG
     #[arg(long, value_name = "URL", value_parser = crate::config::http_url)]
     searxng: Option<Url>,
@@ -135,12 +140,13 @@ pub struct SourceFlags {
 
 impl SourceFlags {
     pub fn gateway(self) -> Result<Gateway> {
-        let Self { zim, searxng, offline, only } = self;
-        Gateway::open_with(Sources { zim, searxng, offline, only })
+        let Self { zim, documents, searxng, offline, only } = self;
+        Gateway::open_with(Sources { zim, documents, searxng, offline, only })
     }
 }
 
 pub fn main() -> ExitCode {
+    crate::extract::file::isolate_document_readers();
     let cli = Cli::parse();
     start_logging(&cli.command);
     let role = if cli.agent { Role::Agent } else { Role::Person(Person::at_the_command_line()) };

@@ -86,9 +86,11 @@ fn source_line(cited: &Cited, confidence: Option<f32>) -> String {
     let parts = [
         Some(cited.title.clone()),
         Some(cited.source.clone()),
+        cited.page.map(|page| format!("page {page}")),
         cited.date.map(|date| date.to_string()),
         is_link.then(|| cited.path.clone()),
-        (!is_link && cited.archive.is_none() && !cited.path.is_empty()).then(|| format!("id {}", cited.path)),
+        (!is_link && !cited.is_document && cited.archive.is_none() && !cited.path.is_empty())
+            .then(|| format!("id {}", cited.path)),
         cited.private.then(|| "private".to_owned()),
         confidence.map(|confidence| format!("confidence {confidence:.2}")),
     ];
@@ -98,6 +100,7 @@ fn source_line(cited: &Cited, confidence: Option<f32>) -> String {
 
 fn lead(lead: &Lead) -> String {
     let date = lead.date.map(|date| format!(" · {date}")).unwrap_or_default();
+    let date = lead.page.map(|page| format!(" · page {page}")).unwrap_or_default() + &date;
     let place = if lead.path.starts_with("http") { &lead.path } else { &lead.source };
     let heading = format!("  {} {}", safe(&lead.title), styled(FAINT, &format!("· {place}{date}")));
     format!("{heading}\n{}", faint(&shortened(&lead.excerpt, LONGEST_EXCERPT), "    "))

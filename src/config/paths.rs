@@ -43,6 +43,15 @@ impl Paths {
     pub fn archives(&self) -> PathBuf {
         self.home.join("archives")
     }
+
+    pub fn documents(&self) -> PathBuf {
+        self.home.join("documents")
+    }
+
+    /// Holds only what can be made again.
+    pub fn indexes(&self) -> PathBuf {
+        self.home.join("index")
+    }
 }
 
 fn folder(variable: &str, usual: Option<PathBuf>) -> Result<PathBuf> {

@@ -7,7 +7,7 @@ use regex::Regex;
 use crate::english::words;
 
 /// Each pattern with what takes its place, applied in order.
-const REWRITES: [(&str, &str); 21] = [
+const REWRITES: [(&str, &str); 22] = [
     (r"!?\[([^\]]*)\]\([^)\s]*\)", "$1"),
     (r"</?[A-Za-z!][^<>]*>", " "),
     (r"(?i)\b(?:https?://|www\.)\S*[^\s.,;:!?)]", "a link"),
@@ -27,6 +27,8 @@ const REWRITES: [(&str, &str); 21] = [
     (r"\((?:\s*(?:or\s*)?[;,])+\s*", "("),
     (r"\s*\(\s*(?:or\s*)?\)", ""),
     (r"[;,](?:\s*[;,])*\s*(\))|(;)(?:\s*;)+", "$1$2"),
+    // The way through a menu.
+    (r"([A-Za-z)]) ?[>›→] ?([A-Z])", "$1, $2"),
     (r"<", " less than "),
     (r">", " more than "),
     (r"[|\p{Cc}\u{202a}-\u{202e}\u{2066}-\u{2069}&&[^\n]]", " "),

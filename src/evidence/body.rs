@@ -11,14 +11,14 @@ pub enum Body {
 }
 
 /// A paragraph, list item or table row, in the source's own words with white space folded.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
     /// The nearest heading or caption above it; none in the lead.
     pub heading: Option<String>,
     pub content: Content,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Prose(String),
     /// A list item.
@@ -29,7 +29,7 @@ pub enum Content {
     Row(Vec<Cell>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
     /// Empty where the table has no header.
     pub label: String,
@@ -37,7 +37,7 @@ pub struct Cell {
     pub value: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Guide {
     pub introduction: Vec<String>,
     pub tools: Vec<String>,
@@ -47,14 +47,14 @@ pub struct Guide {
     pub notes: Vec<Passage>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Step {
     pub lines: Vec<StepLine>,
     /// Paths of its pictures in the same archive.
     pub pictures: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StepLine {
     pub text: String,
     pub warning: bool,

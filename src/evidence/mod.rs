@@ -2,10 +2,12 @@
 
 mod body;
 mod excerpt;
+mod file_section;
 mod source;
 
 pub use self::body::{Body, Cell, Content, Guide, Passage, Post, Sense, Step, StepLine};
 pub use self::excerpt::Excerpt;
+pub use self::file_section::{FileSection, Vocabulary};
 pub use self::source::{Audience, Authority, Links, Origin, Source};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,5 +22,38 @@ impl Document {
             (Authority::Reference | Authority::UnknownSite, Body::Thread(_)) => Authority::Forum,
             (authority, _) => authority,
         }
+    }
+
+    /// The steps that can be walked through: its own, or those of the section that it is.
+    pub fn guide(&self) -> Option<&Guide> {
+        match &self.body {
+            Body::Guide(guide) => Some(guide),
+            _ => self.source.file_section()?.procedure.as_ref(),
+        }
+    }
+
+    /// What those steps are for: its title, or its section's heading.
+    pub fn task(&self) -> &str {
+        let passages = if let Body::Article(passages) = &self.body { passages.as_slice() } else { &[] };
+        let heading = passages.first().and_then(|first| first.heading.as_deref());
+        heading.filter(|_| self.source.file_section().is_some()).unwrap_or(&self.source.title)
+    }
+
+    /// The page of its file on which the excerpt begins, if the file has pages.
+    pub fn page_of(&self, excerpt: &Excerpt) -> Option<u32> {
+        *self.source.file_section()?.pages.get(self.passage_of(excerpt)?)?
+    }
+
+    /// The place of the passage in which an excerpt from a file's section begins.
+    pub fn passage_of(&self, excerpt: &Excerpt) -> Option<usize> {
+        let (Body::Article(passages), section) = (&self.body, self.source.file_section()?) else { return None };
+        let holds = |at: &usize| match (&passages[*at].content, excerpt) {
+            (Content::Prose(own) | Content::Item(own), Excerpt::Text(text)) => {
+                text.lines().next().is_some_and(|opening| own.contains(opening))
+            }
+            (Content::Row(own), Excerpt::Row { cells, .. }) => own == cells,
+            _ => false,
+        };
+        section.found.clone().chain(0..passages.len()).find(holds)
     }
 }

@@ -2,7 +2,11 @@
 //!
 //! Every match here names every origin, so a new source does not compile until it has answered all three.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
+
+use super::file_section::FileSection;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
@@ -25,6 +29,8 @@ pub enum Origin {
     Said { links: Links },
     /// The assistant's report of its own action.
     Journal,
+    /// A section of one of the household's own files.
+    Document(Arc<FileSection>),
     /// `id` finds the archive again; `publisher` is its name in speech, such as "Wikipedia".
     Archive { id: String, publisher: String, leads_only: bool, sample: bool },
     /// `trusted` says that the household counts its site as a reference.
@@ -74,9 +80,12 @@ impl Origin {
     pub fn audience(&self) -> Audience {
         match self {
             Self::Fact { private: true, .. } => Audience::Person,
-            Self::Fact { private: false, .. } | Self::Said { .. } | Self::Journal | Self::Supplied => {
-                Audience::Household
-            }
+            Self::Document(section) if section.private => Audience::Person,
+            Self::Fact { private: false, .. }
+            | Self::Said { .. }
+            | Self::Journal
+            | Self::Document(_)
+            | Self::Supplied => Audience::Household,
             Self::Archive { .. } | Self::Web { .. } => Audience::Anyone,
         }
     }
@@ -86,9 +95,10 @@ impl Origin {
             Self::Fact { .. } | Self::Said { .. } => Authority::Person,
             Self::Journal => Authority::Assistant,
             Self::Archive { leads_only: true, .. } => Authority::None,
-            Self::Archive { leads_only: false, .. } | Self::Web { trusted: true, .. } | Self::Supplied => {
-                Authority::Reference
-            }
+            Self::Archive { leads_only: false, .. }
+            | Self::Web { trusted: true, .. }
+            | Self::Document(_)
+            | Self::Supplied => Authority::Reference,
             Self::Web { trusted: false, .. } => Authority::UnknownSite,
         }
     }
@@ -97,14 +107,14 @@ impl Origin {
     pub fn is_remembered(&self) -> bool {
         match self {
             Self::Fact { .. } | Self::Said { .. } | Self::Journal => true,
-            Self::Archive { .. } | Self::Web { .. } | Self::Supplied => false,
+            Self::Document(_) | Self::Archive { .. } | Self::Web { .. } | Self::Supplied => false,
         }
     }
 
     /// Whether it is a copy made earlier, which cannot know what is happening now.
     pub fn is_snapshot(&self) -> bool {
         match self {
-            Self::Archive { .. } | Self::Web { saved: true, .. } => true,
+            Self::Document(_) | Self::Archive { .. } | Self::Web { saved: true, .. } => true,
             Self::Fact { .. } | Self::Said { .. } | Self::Journal | Self::Web { saved: false, .. } | Self::Supplied => {
                 false
             }
@@ -119,6 +129,11 @@ impl Source {
 
     pub fn is_private(&self) -> bool {
         self.origin.audience() == Audience::Person
+    }
+
+    /// Where it stands, if it is from one of the household's own files.
+    pub fn file_section(&self) -> Option<&Arc<FileSection>> {
+        if let Origin::Document(section) = &self.origin { Some(section) } else { None }
     }
 
     /// "Mercury" for "Mercury (planet)".

@@ -3,6 +3,7 @@
 mod article;
 pub mod comments;
 mod dictionary;
+pub mod file;
 mod guide;
 mod nesting;
 mod table;

@@ -4,7 +4,7 @@ use super::asked::Asked;
 use super::checks::reaches;
 use super::citation::{Check, Citation};
 use super::proposal::{Proposal, Quote};
-use super::{danger, neighbours};
+use super::{danger, manual, neighbours};
 use crate::english::amounts;
 use crate::evidence::{Authority, Origin};
 use crate::understand::{Danger, Form};
@@ -68,8 +68,9 @@ fn checked(asked: &Asked<'_>, proposal: &Proposal) -> Result<Answer, Refused> {
         if quote.check == Check::Entailment {
             quote.window.sentence(quote.focus.clone()).clone_into(&mut text);
         }
-        let is_published = quote.window.document.source.is_published();
-        for condition in if is_published { danger::conditions(asked, quote)? } else { Vec::new() } {
+        let source = &quote.window.document.source;
+        let is_a_page = source.is_published() || source.file_section().is_some();
+        for condition in if is_a_page { danger::conditions(asked, quote)? } else { Vec::new() } {
             if asked.gate.is_addressed_by(condition.sentences())? {
                 continue;
             }
@@ -78,6 +79,12 @@ fn checked(asked: &Asked<'_>, proposal: &Proposal) -> Result<Answer, Refused> {
             citations.push(condition.cite(None));
         }
         unbarred(&text)?;
+    }
+    for warning in proposal.quotes().take(1).flat_map(manual::marked_warnings) {
+        let is_new = citations.iter().all(|cited| !warning.text().contains(&cited.excerpt().text()));
+        if is_new && !asked.gate.is_addressed_by(warning.sentences())? {
+            citations.push(warning.cite(None));
+        }
     }
     Ok(Answer { text, confidence: proposal.confidence, citations })
 }
@@ -90,6 +97,7 @@ fn may_be_cited(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), St
     if quote.text().contains(char::REPLACEMENT_CHARACTER) {
         return Err("some of the quote's letters could not be read".into());
     }
+    manual::is_about_the_thing_asked(asked, document)?;
     if quote.check == Check::Entailment {
         reaches("entailment", quote.support, LEAST_SUPPORT)?;
     }

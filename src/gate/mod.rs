@@ -18,6 +18,7 @@ mod fact;
 mod inquiry;
 mod judgement;
 mod lists;
+mod manual;
 mod namesakes;
 mod neighbours;
 mod passage;
@@ -66,6 +67,7 @@ pub struct Gate {
     change_calibration: change::Calibration,
     sentences: SentenceClassifier,
     recall: personal::Calibration,
+    manual: manual::Calibration,
     caution: Caution,
     clock: Clock,
 }
@@ -76,6 +78,7 @@ impl Gate {
             calibration: Calibration::of(models.profile())?,
             change_calibration: change::Calibration::of(models.profile())?,
             recall: personal::Calibration::of(models.profile())?,
+            manual: manual::Calibration::load()?,
             sentences: SentenceClassifier::load()?,
             models,
             caution: settings.caution,
@@ -104,6 +107,10 @@ impl Gate {
             documents.iter().cloned().partition(|document| document.source.origin.is_remembered());
 
         let mut inquiry = Inquiry::new(Asked::new(self, question, danger, barred), effort, deadline);
+        if published.iter().any(|document| document.source.file_section().is_some()) {
+            manual::answer(&mut inquiry, &published)?;
+            return Ok(inquiry.conclude());
+        }
         let published = namesakes::meant(&inquiry.terms, &published);
         if effort == Effort::Quick {
             personal::answer(&mut inquiry, &remembered)?;

@@ -17,8 +17,12 @@ pub fn name(document: &Document) -> &str {
     parts(document).map_or(&document.source.title, |(name, _)| name)
 }
 
-/// A page with no qualifier is what people mean by the name, so it has no namesake.
+/// A page with no qualifier is what people mean by the name, so it has no namesake. Two of the household's own files
+/// that both answer are for two things that the question does not tell apart.
 pub fn are_namesakes(one: &Document, other: &Document) -> bool {
+    if one.source.file_section().and(other.source.file_section()).is_some() {
+        return one.source.title != other.source.title;
+    }
     parts(one).zip(parts(other)).is_some_and(|(one, other)| one.0.eq_ignore_ascii_case(other.0) && one.1 != other.1)
 }
 

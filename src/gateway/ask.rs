@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Gateway, Only};
 use crate::clock::Occasion;
 use crate::ladder::{
-    ARCHIVES, Allowance, MEMORY, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
+    ARCHIVES, Allowance, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
 };
 use crate::role::{Caller, Role};
 use crate::sources::memory::answer_id;
@@ -67,6 +67,9 @@ impl Gateway {
             Some(_) => Understanding::of_claim(&question, None, Familiarity::NONE),
             None => self.understand(&question, &options.caller, time),
         };
+        // Reading a new manual is no part of the question's time, and an emergency does not wait for it.
+        let has_read = sum.is_none() && understanding.emergency().is_none() && self.documents.catch_up();
+        let (watch, time) = if has_read { (Stopwatch::start(), self.allowance(options)) } else { (watch, time) };
         let context = Arc::new(self.request_context(question, understanding, options));
 
         let mut reply = Reply::unknown(context.question.asked(), context.understanding.kind());
@@ -116,9 +119,17 @@ impl Gateway {
     /// no trace.
     fn try_as_question(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) {
         let mut tried = reply.clone();
-        let is_worth_it = context.understanding.may_be_a_question;
-        if is_worth_it && self.climb(context, time, &mut tried).is_ok() && tried.status == Status::Answered {
-            *reply = Reply { kind: if tried.rung == Some(MEMORY) { Kind::Household } else { Kind::Public }, ..tried };
+        let is_for_a_manual = context.only.is_none() && context.question.is_worded_as_one();
+        let context = &match context.understanding.may_be_a_question {
+            true => Arc::clone(context),
+            false if is_for_a_manual || context.only == Some(Only::Documents) => {
+                Arc::new(RequestContext { only: Some(Only::Documents), ..RequestContext::clone(context) })
+            }
+            false => return,
+        };
+        if self.climb(context, time, &mut tried).is_ok() && tried.status == Status::Answered {
+            *reply =
+                Reply { kind: if tried.holds_household_words() { Kind::Household } else { Kind::Public }, ..tried };
         }
     }
 
@@ -163,7 +174,7 @@ impl Gateway {
         reply.trail = climb.trail;
         reply.explain = reply.explain.take().and(Some(climb.explanations));
 
-        let searched = reply.trail.iter().any(|step| step.rung == ARCHIVES && step.outcome != Outcome::Skipped);
+        let searched = reply.trail.iter().any(|step| step.is_on_archives() && step.outcome != Outcome::Skipped);
         let bears_on_the_reply = searched && reply.rung.is_none_or(|rung| rung == ARCHIVES);
         let is_sample = || self.library.inventory().archives.iter().any(|archive| archive.sample);
         reply.notice = (bears_on_the_reply && is_sample()).then(|| SAMPLE_NOTICE.to_owned());

@@ -6,6 +6,7 @@ mod ask;
 pub mod backups;
 pub mod conversation;
 pub mod doctor;
+pub mod documents;
 mod emergency;
 mod escalation;
 pub mod library;
@@ -37,6 +38,7 @@ use crate::llm::LanguageModel;
 use crate::models::Models;
 use crate::sources::Rung;
 use crate::sources::archive::Library;
+use crate::sources::documents::Documents;
 use crate::sources::memory::Memory;
 use crate::sources::web::Web;
 use crate::store::Store;
@@ -59,6 +61,7 @@ pub struct Gateway {
     language_model: Option<Arc<LanguageModel>>,
     memory: Arc<Memory>,
     assistant: Arc<Assistant>,
+    documents: Arc<Documents>,
     library: Arc<Library>,
     web: Arc<Web>,
     human: Arc<Human>,
@@ -75,6 +78,8 @@ pub struct Gateway {
 pub struct Sources {
     /// Archives and folders of them. Any at all replace the library.
     pub zim: Vec<PathBuf>,
+    /// Documents and folders of them. Any at all replace the household's own.
+    pub documents: Vec<PathBuf>,
     pub searxng: Option<Url>,
     /// Send nothing to the web.
     pub offline: bool,
@@ -109,9 +114,10 @@ impl Gateway {
         let assistant = Arc::new(Assistant::new(store.clone(), Arc::clone(&models), clock.clone(), &settings.memory));
         let memory = Arc::clone(assistant.memory());
         let library = Arc::new(Library::open(&settings.library, &paths.home, &sources.zim)?);
+        let documents = Arc::new(Documents::new(&settings.library, &paths, &sources.documents, models.clone())?);
         let web = Arc::new(Web::new(&settings.web, sources.offline, store.clone(), clock.clone()));
 
-        let rungs: Vec<Arc<dyn Rung>> = vec![memory.clone(), library.clone(), web.clone()];
+        let rungs: Vec<Arc<dyn Rung>> = vec![memory.clone(), documents.clone(), library.clone(), web.clone()];
         // A language model may be anywhere, so offline it is not asked for search words.
         let ladder = Ladder::new(Arc::clone(&gate), rungs, language_model.clone().filter(|_| !sources.offline));
         let gateway = Self {
@@ -125,6 +131,7 @@ impl Gateway {
             language_model,
             memory,
             assistant,
+            documents,
             library,
             web,
             settings: Arc::new(settings),

@@ -28,8 +28,11 @@ impl Gateway {
 
     /// No ticket is opened, whatever the options say, and the deadline is each sentence's own.
     pub(crate) fn verify_with(&self, text: &str, evidence: Option<&str>, options: &AskOptions) -> Result<Report> {
-        let watch = Stopwatch::start();
         let sentences = sentences_of(text)?;
+        if evidence.is_none() {
+            self.documents.catch_up();
+        }
+        let watch = Stopwatch::start();
         let supplied = evidence.map(|evidence| self.supplied(evidence)).transpose()?;
         let check = |(sentence, reading): (&String, Reading)| match (&supplied, reading) {
             (Some(document), _) => self.check_against(sentence, document, &options.caller),

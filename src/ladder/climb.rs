@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::time::{Allowance, Stopwatch};
 use super::visit::{GateCall, GateResult, Visit};
-use super::{ARCHIVES, Explanation, LANGUAGE_MODEL, Ladder, Lead, MEMORY, Outcome, Progress, RequestContext, Step};
+use super::{Explanation, LANGUAGE_MODEL, Ladder, Lead, Only, Outcome, Progress, RequestContext, Step};
 use crate::evidence::{Document, Source};
 use crate::gate::{Answer, Candidate, Effort, Inconclusive, Judgement, Patients};
 use crate::understand::{Freshness, Purpose};
@@ -46,20 +46,20 @@ impl Ladder {
     pub fn climb(&self, context: &Arc<RequestContext>, barred: WrongAnswerFilter, time: Allowance) -> Climb {
         let call_gate = self.gate_call(context, Arc::clone(&barred), Effort::Quick);
         let mut climb = Climb::default();
-        for runner in &self.rungs {
-            let rung = runner.rung.number();
+        for runner in self.rungs_for(context) {
+            let rung = Only::of(&*runner.rung);
             let time = time.share(context.share_for(rung));
-            let is_for_a_patient = rung == ARCHIVES && context.understanding.danger.is_present();
+            let is_for_a_patient = rung == Only::Archive && context.understanding.danger.is_present();
             let words = if is_for_a_patient { Patients::of(context.question.text()).usual_words() } else { Vec::new() };
             let outcome = climb.add(runner.visit(context, words, &call_gate, time));
 
-            if rung == ARCHIVES
+            if rung == Only::Archive
                 && matches!(outcome, Outcome::Nothing | Outcome::Rejected)
                 && let Some(words) = self.other_search_words(context, &mut climb, time)
             {
                 climb.add(runner.visit(context, words, &call_gate, time));
             }
-            let may_be_stale = context.understanding.freshness == Freshness::TimeBound && rung != MEMORY;
+            let may_be_stale = context.understanding.freshness == Freshness::TimeBound && rung != Only::Memory;
             if climb.is_settled() && !may_be_stale {
                 break;
             }
@@ -84,7 +84,8 @@ impl Ladder {
     fn look_again(&self, climb: &mut Climb, call_gate: &GateCall<Judgement>, time: Allowance) {
         for (place, documents) in std::mem::take(&mut climb.rejected) {
             let (mut step, watch) = (climb.trail[place].clone(), Stopwatch::start());
-            let runner = self.rungs.iter().find(|runner| runner.rung.number() == step.rung && !climb.is_settled());
+            let mut runners = self.rungs.iter().filter(|runner| !runner.rung.is_documents());
+            let runner = runners.find(|runner| runner.rung.number() == step.rung && !climb.is_settled());
             let Some(judgement) = runner.and_then(|runner| runner.look_again(documents, call_gate, time)) else {
                 continue;
             };

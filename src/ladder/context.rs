@@ -1,6 +1,7 @@
 //! One request, and which rungs may be asked about it.
 
-use super::{ARCHIVES, MEMORY, Only, Progress, WEB, Watcher};
+use super::Only::{Archive, Documents, Memory, Web};
+use super::{Only, Progress, Watcher};
 use crate::role::Caller;
 use crate::understand::{Question, Understanding};
 
@@ -23,14 +24,15 @@ impl RequestContext {
         }
     }
 
-    pub(super) fn reason_to_skip(&self, rung: u8) -> Option<&'static str> {
+    pub(super) fn reason_to_skip(&self, rung: Only) -> Option<&'static str> {
         match rung {
-            _ if self.only.is_some_and(|only| only as u8 != rung) => Some("only another rung was asked for"),
-            ARCHIVES | WEB if self.understanding.is_foreign => Some("Rungs only reads English"),
-            ARCHIVES | WEB if self.understanding.lacks_subject => Some("it does not name what it is about"),
-            ARCHIVES | WEB if !self.understanding.may_search_archives() => Some("household matters stay at home"),
-            ARCHIVES if self.understanding.is_live() => Some("an archive cannot know what is happening now"),
-            WEB if self.understanding.public_query().is_none() => {
+            _ if self.only.is_some_and(|only| !only.includes(rung)) => Some("only another rung was asked for"),
+            Documents | Archive | Web if self.understanding.is_foreign => Some("Rungs only reads English"),
+            Documents | Archive | Web if self.understanding.lacks_subject => Some("it does not name what it is about"),
+            Archive | Web if !self.understanding.may_search_archives() => Some("household matters stay at home"),
+            Documents if self.understanding.is_live() => Some("a document cannot know what is happening now"),
+            Archive if self.understanding.is_live() => Some("an archive cannot know what is happening now"),
+            Web if self.understanding.public_query().is_none() => {
                 Some("it may be a household matter, so it stays at home")
             }
             _ => None,
@@ -38,13 +40,13 @@ impl RequestContext {
     }
 
     /// The part of the time left that a rung may take, so that one which hangs leaves some for those after it.
-    pub(super) fn share_for(&self, rung: u8) -> f32 {
-        let will_ask = |later| self.reason_to_skip(later).is_none() && (later != WEB || self.web_is_up);
+    pub(super) fn share_for(&self, rung: Only) -> f32 {
+        let will_ask = |later| self.reason_to_skip(later).is_none() && (later != Web || self.web_is_up);
         match rung {
-            MEMORY if will_ask(ARCHIVES) || will_ask(WEB) => 0.4,
-            ARCHIVES if will_ask(WEB) => 0.65,
+            Memory | Documents if will_ask(Archive) || will_ask(Web) => 0.4,
+            Archive if will_ask(Web) => 0.65,
             // Saved pages need a little even then.
-            ARCHIVES => 0.9,
+            Archive => 0.9,
             _ => 1.0,
         }
     }

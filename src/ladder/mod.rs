@@ -38,4 +38,8 @@ impl Ladder {
     pub fn new(gate: Arc<Gate>, rungs: Vec<Arc<dyn Rung>>, language_model: Option<Arc<LanguageModel>>) -> Self {
         Self { gate, rungs: rungs.into_iter().map(RungRunner::new).collect(), language_model }
     }
+
+    fn rungs_for<'a>(&'a self, context: &'a RequestContext) -> impl Iterator<Item = &'a RungRunner> {
+        self.rungs.iter().filter(|runner| runner.rung.exists_for(&context.caller))
+    }
 }

@@ -111,7 +111,13 @@ pub struct Cited {
     /// The id of the archive that holds the page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub archive: Option<String>,
-    /// The fact is private: do not speak it or show it to a language model.
+    /// It is from one of the household's own documents, which `path` names.
+    #[serde(rename = "document", skip_serializing_if = "std::ops::Not::not")]
+    pub is_document: bool,
+    /// The page of that document, counted from 1, if it has pages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
+    /// The fact or document is private: do not speak it or show it to a language model.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub private: bool,
     /// The bytes of the quote that hold the answer.
@@ -144,6 +150,12 @@ pub struct Lead {
     /// The id of the archive that holds the page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub archive: Option<String>,
+    /// It is from one of the household's own documents, which `path` names.
+    #[serde(rename = "document", skip_serializing_if = "std::ops::Not::not")]
+    pub is_document: bool,
+    /// The page of that document, counted from 1, if it has pages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
     #[serde(skip)]
     pub(crate) document: Arc<Document>,
     #[serde(skip)]
@@ -230,6 +242,8 @@ impl Cited {
             check: citation.check(),
             support: rounded(citation.support()),
             archive: source.and_then(archive_of),
+            is_document: source.and_then(Source::file_section).is_some(),
+            page: citation.document().and_then(|document| document.page_of(citation.excerpt())),
             private: source.is_some_and(Source::is_private),
             mark: citation.mark(),
             quoted: citation.excerpt().clone(),
@@ -251,6 +265,8 @@ impl Lead {
             excerpt: excerpt.text(),
             verified: false,
             archive,
+            is_document: document.source.file_section().is_some(),
+            page: document.page_of(&excerpt),
             document,
             quoted: excerpt,
         }

@@ -131,9 +131,10 @@ impl Ladder {
         let date = |found: &Verification| found.citation.as_ref().and_then(|citation| citation.source()?.date);
 
         let (mut trail, mut explanations, mut found) = (Vec::new(), Vec::new(), None::<Verification>);
-        for runner in &self.rungs {
+        for runner in self.rungs_for(context) {
             let rung = runner.rung.number();
-            let visit = runner.visit(context, Vec::new(), &call_gate, time.share(context.share_for(rung)));
+            let time = time.share(context.share_for(super::Only::of(&*runner.rung)));
+            let visit = runner.visit(context, Vec::new(), &call_gate, time);
             if let Some(fault) = visit.fault {
                 return Err(fault);
             }

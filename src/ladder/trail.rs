@@ -11,8 +11,11 @@ use crate::gate::Candidate;
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
 pub struct Step {
-    /// 1 a language model, 2 memory, 3 archives, 4 the web, 5 a person.
+    /// 1 a language model, 2 memory, 3 documents and archives, 4 the web, 5 a person.
     pub rung: u8,
+    /// This step of rung 3 searched the household's own documents, and not the archives.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub documents: bool,
     /// How it went.
     pub outcome: Outcome,
     /// Why, where that helps.
@@ -63,7 +66,7 @@ pub type Watcher = Arc<dyn Fn(Progress) + Send + Sync>;
 
 impl Step {
     pub(crate) fn new(rung: u8, outcome: Outcome, detail: impl ToString) -> Self {
-        Self { rung, outcome, detail: Some(detail.to_string()), ms: 0 }
+        Self { rung, documents: false, outcome, detail: Some(detail.to_string()), ms: 0 }
     }
 
     /// Whether the rung is one that finds evidence. Each such step has an `Explanation`.
@@ -71,11 +74,16 @@ impl Step {
         (super::MEMORY..=super::WEB).contains(&self.rung)
     }
 
+    pub(crate) fn is_on_archives(&self) -> bool {
+        self.rung == super::ARCHIVES && !self.documents
+    }
+
     /// The rung's name in a sentence.
     pub(crate) fn place(&self) -> &'static str {
         match self.rung {
             super::LANGUAGE_MODEL => "the language model",
             super::MEMORY => "memory",
+            super::ARCHIVES if self.documents => "the documents",
             super::ARCHIVES => "the archives",
             super::WEB => "the web",
             _ => "a person",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::time::{Allowance, Stopwatch, Workers};
-use super::{Outcome, Progress, RequestContext, Step};
+use super::{Only, Outcome, Progress, RequestContext, Step};
 use crate::clock::Deadline;
 use crate::evidence::{Audience, Document, Origin};
 use crate::sources::{Finding, Request, Rung};
@@ -55,7 +55,7 @@ impl RungRunner {
         time: Allowance,
     ) -> Visit<W> {
         let (number, watch) = (self.rung.number(), Stopwatch::start());
-        let mut visit = if let Some(reason) = context.reason_to_skip(number) {
+        let mut visit = if let Some(reason) = context.reason_to_skip(Only::of(&*self.rung)) {
             Visit::bare(number, Outcome::Skipped, reason)
         } else {
             context.tell(Progress::Reached { rung: number });
@@ -63,7 +63,7 @@ impl RungRunner {
             let work = move || look(&*rung, &context, &extra_terms, &call_gate, time.share(SHARE_FOR_THE_WORK));
             self.workers.run(time, work).unwrap_or_else(|why| Visit::bare(number, Outcome::Unavailable, why))
         };
-        visit.step.ms = watch.ms();
+        (visit.step.ms, visit.step.documents) = (watch.ms(), self.rung.is_documents());
         context.tell(Progress::Left(visit.step.clone()));
         visit
     }
@@ -127,7 +127,7 @@ fn look<W: GateResult>(
         Ok(Some(_)) => (Outcome::Rejected, Some("nothing that it found proves an answer".into())),
         Ok(None) => (Outcome::Nothing, None),
     };
-    let step = Step { rung: rung.number(), outcome, detail, ms: 0 };
+    let step = Step { rung: rung.number(), documents: false, outcome, detail, ms: 0 };
     match weighed {
         Ok(judged) => Visit { step, offers, judged, documents, fault: None },
         Err(fault) => Visit { step, offers, judged: None, documents, fault: Some(fault) },

@@ -1,7 +1,9 @@
 //! The places where evidence is looked for. Each finds documents, and none judges them.
 
 pub mod archive;
+pub mod documents;
 pub mod memory;
+pub mod text_index;
 pub mod web;
 
 use std::sync::Arc;
@@ -14,6 +16,16 @@ use crate::understand::{PublicQuery, Question};
 /// A place to look for evidence. Rungs know nothing of each other or of the gate.
 pub trait Rung: Send + Sync {
     fn number(&self) -> u8;
+
+    /// Whether it is the household's own documents, which share a number with the archives.
+    fn is_documents(&self) -> bool {
+        false
+    }
+
+    /// A rung that holds nothing for this caller is not asked, and leaves no step in the trail.
+    fn exists_for(&self, _caller: &Caller) -> bool {
+        true
+    }
 
     fn search(&self, request: &Request<'_>) -> Finding;
 

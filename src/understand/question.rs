@@ -1,8 +1,9 @@
 //! What was asked: the question without its filler, its form, and its search terms.
 
 use super::form::{self, Form, Wanted};
+use super::speech_acts;
 use crate::english::words::is_stop_word;
-use crate::english::{filler, statement};
+use crate::english::{filler, statement, text};
 use crate::refusal::Refusal;
 
 /// The longest question, in characters.
@@ -80,6 +81,13 @@ impl Question {
 
     pub fn wanted(&self) -> Wanted {
         form::wanted(&self.lower)
+    }
+
+    /// Whether its grammar asks something, whatever it is for. "How do I turn on the TV" sounds much like an order.
+    pub fn is_worded_as_one(&self) -> bool {
+        self.form() == Form::HowTo
+            || self.asks_to_be_told()
+            || text::sentences(self.asked()).any(speech_acts::is_question)
     }
 
     pub fn asks_for_a_count(&self) -> bool {

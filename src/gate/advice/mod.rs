@@ -89,7 +89,7 @@ fn spelling(question: &Question) -> Vec<String> {
 }
 
 /// A line for what is needed, and one for each step.
-fn steps(guide: &Guide) -> String {
+pub fn steps(guide: &Guide) -> String {
     let needed = [&guide.tools[..], &guide.parts[..]].concat();
     let needed = (!needed.is_empty()).then(|| format!("You need: {}.", needed.join(", ")));
     let steps = guide.steps.iter().filter(|step| !step.lines.is_empty()).zip(1..).map(|(step, number)| {

@@ -1,5 +1,6 @@
 //! The health of each rung, model and notifier. Nothing here downloads or repairs.
 
+mod documents;
 mod finding;
 mod setup;
 
@@ -30,6 +31,7 @@ impl Gateway {
         findings.push(self.examine_language_model());
         findings.push(self.examine_database());
         findings.extend(self.examine_space());
+        findings.extend(self.examine_documents());
         findings.extend(self.examine_archives());
         findings.push(self.examine_web());
         findings.extend(self.examine_notifiers(send_test_notification));

@@ -6,7 +6,7 @@ use crate::evidence::Source;
 use crate::gate::Answer;
 use crate::ladder::{Cited, Lead};
 
-const PRIVATE: &str = "That is private, so I won't say it aloud.";
+pub const PRIVATE: &str = "That is private, so I won't say it aloud.";
 const PRIVATE_PRECAUTION: &str = "I hold a private note on their health, which I won't say aloud.";
 
 pub fn is_from_memory(cited: &Cited) -> bool {

@@ -15,7 +15,7 @@ use super::{Cited, Reply};
 use crate::english::aloud::aloud;
 pub use crate::english::plain::plain;
 use crate::english::{pronouns, rows, sentences, words};
-use crate::evidence::{Body, Cell, Document, Excerpt, Guide, Origin, Source};
+use crate::evidence::{Cell, Document, Excerpt, Guide, Origin, Source};
 use crate::gate::Check;
 use crate::understand::{Freshness, Understanding};
 
@@ -32,10 +32,11 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
         (Some(answer), Some(cited)) if memory::is_from_memory(cited) => {
             Some(memory::answered(answer, &reply.citations))
         }
+        (Some(_), Some(cited)) if cited.private => Some(memory::PRIVATE.into()),
         (Some(answer), Some(cited)) => {
             let needs_date = understanding.danger.is_present() || understanding.freshness != Freshness::Lasting;
             Some(for_the_ear(
-                answered(answer, cited, needs_date) + &conditions(answer, &reply.citations),
+                answered(answer, cited, needs_date) + &conditions(answer, &reply.citations) + &page(cited),
                 cited.document.as_deref(),
             ))
         }
@@ -46,7 +47,7 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
 }
 
 fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
-    let Some(Document { source, body }) = cited.document.as_deref() else {
+    let Some(document @ Document { source, .. }) = cited.document.as_deref() else {
         return calculation::of(answer);
     };
     let says = attribution(source, needs_date) + &subject(source, &cited.quote);
@@ -61,8 +62,8 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
             return format!("{} {told}", sentence(answer));
         }
     }
-    match (cited.check, body) {
-        (Check::SameTask, Body::Guide(guide)) => guide_advice(source, guide, needs_date),
+    match (cited.check, document.guide()) {
+        (Check::SameTask, Some(guide)) => guide_advice(cited, source, guide, needs_date),
         (Check::SameTask | Check::SameQuestion, _) => {
             let (site, title) = (dated(source, needs_date), sentence(&source.title));
             format!("This is advice from {site}, on: {title} {}", opening(answer, LONGEST_ADVICE))
@@ -81,6 +82,12 @@ fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {
             }
         }
     }
+}
+
+/// Where to find it on paper. After a step, it would pass for a part of that.
+fn page(cited: &Cited) -> String {
+    let page = cited.page.filter(|_| cited.check != Check::SameTask);
+    page.map(|page| format!(" That is on page {page}.")).unwrap_or_default()
 }
 
 /// A definition is nearly its whole sentence, and is said once.
@@ -115,7 +122,7 @@ fn attribution(source: &Source, needs_date: bool) -> String {
     match source.origin {
         Origin::Fact { .. } | Origin::Said { .. } => format!("{} said{when}", words::capitalize(&plain(&source.name))),
         Origin::Journal => format!("The assistant reported{when}"),
-        Origin::Archive { .. } | Origin::Web { .. } | Origin::Supplied => {
+        Origin::Document(_) | Origin::Archive { .. } | Origin::Web { .. } | Origin::Supplied => {
             format!("{} says", as_subject(source, needs_date))
         }
     }
@@ -162,6 +169,7 @@ fn telling(source: &Source, excerpt: &Excerpt) -> Option<String> {
 /// A source's name in speech. A saved page always gives its date, since the site may say otherwise by now.
 fn dated(source: &Source, needs_date: bool) -> String {
     let name = match &source.origin {
+        Origin::Document(_) => format!("the document {}", plain(source.bare_title())),
         Origin::Archive { sample: true, .. } => "the sample archive".into(),
         Origin::Archive { publisher, .. } => plain(publisher),
         _ => plain(source.name.trim_start_matches("www.")),
@@ -179,8 +187,10 @@ fn dated(source: &Source, needs_date: bool) -> String {
 }
 
 /// The first step is read whole, so that no warning in it is cut off.
-fn guide_advice(source: &Source, guide: &Guide, needs_date: bool) -> String {
-    let mut said = vec![format!("This is a guide from {}: {}", dated(source, needs_date), sentence(&source.title))];
+fn guide_advice(cited: &Cited, source: &Source, guide: &Guide, needs_date: bool) -> String {
+    let page = cited.page.map(|page| format!(", page {page}")).unwrap_or_default();
+    let task = cited.document.as_deref().map_or(source.title.as_str(), Document::task);
+    let mut said = vec![format!("This is a guide from {}{page}: {}", dated(source, needs_date), sentence(task))];
     if !guide.tools.is_empty() {
         said.push(sentence(&format!("You will need: {}", guide.tools.join(", "))));
     }

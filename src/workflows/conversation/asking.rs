@@ -84,7 +84,7 @@ impl Turn<'_> {
         if last.reply.rung.is_some() && !last.reply.holds_household_words() {
             return Ok(Some(last));
         }
-        let reply = Arc::new(self.climb(&last.question, false, Some(Only::Memory))?);
+        let reply = Arc::new(self.climb(&last.question, false, Some(Only::Household))?);
         Ok(Some(Exchange { reply, ..last }))
     }
 
@@ -102,7 +102,7 @@ impl Turn<'_> {
         let Exchange { question, reply, only } = self.conversation.last.as_ref()?;
         let is_in_doubt = || reply.status != Status::Answered && self.understand(question).public_query().is_none();
         only.or_else(|| {
-            (reply.kind != Kind::Public || reply.holds_household_words() || is_in_doubt()).then_some(Only::Memory)
+            (reply.kind != Kind::Public || reply.holds_household_words() || is_in_doubt()).then_some(Only::Household)
         })
     }
 

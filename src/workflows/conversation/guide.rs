@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::english::aloud::aloud;
-use crate::evidence::{Body, Document, Guide};
+use crate::evidence::Guide;
 use crate::gate::Check;
 use crate::ladder::Reply;
 use crate::ladder::speech::sentence;
@@ -23,8 +23,10 @@ impl Walk {
     /// Begins where the reply's speech ended, if its answer is a guide.
     pub fn after(reply: &Reply) -> Option<Self> {
         let cited = reply.citations.first().filter(|cited| cited.check == Check::SameTask)?;
-        let Document { body: Body::Guide(guide), .. } = cited.document.as_deref()? else { return None };
-        let walk = || Self { guide: Arc::new(guide.clone()), step: 1, title: cited.title.clone(), was_left: false };
+        let document = cited.document.as_deref()?;
+        let guide = document.guide()?;
+        let walk =
+            || Self { guide: Arc::new(guide.clone()), step: 1, title: document.task().to_owned(), was_left: false };
         (!guide.steps.is_empty()).then(walk)
     }
 

@@ -107,8 +107,12 @@ impl Human {
 
     /// A notification may arrive late, and "I smell gas" from yesterday must not read as from now.
     fn time_asked(&self, ticket: &Ticket) -> String {
+        if self.clock.date_of(ticket.last_asked).is_none() {
+            let minutes = self.clock.now().duration_since(ticket.last_asked).as_mins();
+            return if minutes < 2 { "just now".to_owned() } else { format!("{minutes} minutes ago") };
+        }
         let asked = self.clock.local(ticket.last_asked);
-        let format = if asked.date() == self.clock.local_now().date() { "at %H:%M" } else { "on %-d %B at %H:%M" };
+        let format = if Some(asked.date()) == self.clock.today() { "at %H:%M" } else { "on %-d %B at %H:%M" };
         asked.strftime(format).to_string()
     }
 }

@@ -53,7 +53,12 @@ impl Dated for Database<'_> {
             db.execute("UPDATE deliveries SET retry_at = ?1 WHERE retry_at > ?1", now)?;
             let reopen = "UPDATE OR IGNORE tickets SET state = 'open', closed_at = NULL
                           WHERE state = 'lapsed' AND lapses_at > ?";
-            Ok(db.execute(reopen, now).map(drop)?)
+            db.execute(reopen, now)?;
+            // What was taken out of the outbox at a time that now lies ahead must not come back into it.
+            let retract = "UPDATE notices SET stale_at = ?1 WHERE kind = 'ticket' AND stale_at > ?1 AND id NOT IN (
+                               SELECT max(notices.id) FROM notices JOIN tickets ON tickets.id = ticket
+                               WHERE kind = 'ticket' AND state = 'open' GROUP BY ticket)";
+            Ok(db.execute(retract, now).map(drop)?)
         })
     }
 }

@@ -3,9 +3,12 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
 use crate::common::{Home, Ran};
+use crate::mock::Mock;
 use crate::running::eventually;
 use crate::support::{assert_answers, assert_unknown};
 
@@ -174,6 +177,21 @@ fn a_person_can_vouch_for_a_clock_that_was_put_back_and_a_lost_file_changes_noth
 
     assert!(monday.is_trusted());
     assert!(monday.json(&["memory", "facts"])[0]["at"].as_str().unwrap().starts_with("2026-03-02"));
+}
+
+#[test]
+fn a_notification_gives_no_time_that_is_in_doubt_and_none_is_sent_for_a_closed_ticket() {
+    let (home, phone) = (Home::new(), Mock::start(|_| StatusCode::OK.into_response()));
+    let ask = |time, question| At(&home, time).json(&["ask", "--only", "memory", question]);
+    ask(MONDAY, "where is our stopcock");
+    assert_eq!(At(&home, "2027-01-01 12:00:00").run(&["dismiss", "1"]).code, 0);
+    home.write("config.toml", format!("[[notify]]\nkind = 'webhook'\nurl = '{}/hook'", phone.url));
+    assert_eq!(At(&home, TUESDAY).count(&["inbox"]), 0);
+
+    ask(NEVER_SET, "who is our chimney sweep");
+
+    let sent = phone.seen("/hook");
+    assert!(sent.len() == 1 && sent[0].body.contains("Asked just now"), "{}", sent[0].body);
 }
 
 #[test]

@@ -19,6 +19,7 @@ use serde_json::Value;
 
 use super::admission::Lane;
 use super::{App, Failure, LARGEST_BODY};
+use crate::clock::Occasion;
 use crate::gateway::Gateway;
 use crate::role::{Caller, Role};
 
@@ -125,6 +126,7 @@ fn deliver_until(closed: &Receiver<()>, gateway: &Gateway) {
     let mut is_open = true;
     while is_open {
         is_open = closed.recv_timeout(DELIVERY_PAUSE) == Err(RecvTimeoutError::Timeout);
+        gateway.keep_time_if_possible(Occasion::Routine);
         if let Err(error) = gateway.deliver_notifications() {
             tracing::debug!("could not send notifications: {error:#}");
         }

@@ -88,7 +88,8 @@ impl Walk {
             }
         }
         self.doors.server.terminate();
-        for file in std::fs::read_dir(self.doors.server.home.path()).unwrap() {
+        let folders = ["", "backups"].map(|folder| std::fs::read_dir(self.doors.server.home.path().join(folder)));
+        for file in folders.into_iter().flatten().flatten() {
             let path = file.unwrap().path();
             if path.is_file() {
                 let held = self.codes_in(&String::from_utf8_lossy(&std::fs::read(&path).unwrap()));

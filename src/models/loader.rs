@@ -34,6 +34,8 @@ pub struct Loader {
     pub brief: AtomicBool,
     threads: NonZeroUsize,
     set_up_failed: Mutex<Option<Instant>>,
+    /// The runtime that was installed with the program, if any.
+    installed_runtime: Option<PathBuf>,
     runtime: Slot<Runtime>,
     /// By the checksum of the published file.
     tokenizers: HashMap<&'static str, Slot<Tokenizer>>,
@@ -62,6 +64,7 @@ impl Loader {
             brief: AtomicBool::new(false),
             threads,
             set_up_failed: Mutex::new(None),
+            installed_runtime: Platform::current().ok().and_then(Platform::library_beside_program),
             runtime: Slot::empty(),
             tokenizers: Model::all().map(|model| (model.tokenizer().sha256, Slot::empty())).collect(),
             models: Model::all().map(|model| (model, Slot::empty())).collect(),
@@ -70,7 +73,8 @@ impl Loader {
 
     /// What the cache must hold for these models to run on this machine.
     pub fn parts(&self, models: &[Model]) -> Result<Vec<Part>> {
-        let runtime = if self.settings.runtime.is_none() { Some(Part::Runtime(Platform::current()?)) } else { None };
+        let has_runtime = self.settings.runtime.is_some() || self.installed_runtime.is_some();
+        let runtime = if has_runtime { None } else { Some(Part::Runtime(Platform::current()?)) };
         Ok(runtime.into_iter().chain(models.iter().copied().map(Part::Model)).collect())
     }
 
@@ -131,12 +135,14 @@ impl Loader {
     }
 
     pub fn runtime(&self) -> Result<Arc<Runtime>> {
-        self.runtime.get_or_fill(|| match &self.settings.runtime {
-            Some(library) => Runtime::load(library, self.threads).context(
+        self.runtime.get_or_fill(|| match (&self.settings.runtime, &self.installed_runtime) {
+            (Some(library), _) => Runtime::load(library, self.threads).context(
                 "ORT_DYLIB_PATH, or `runtime` under [models], must name ONNX Runtime's library, 1.23 or later; \
                  unset it to use the one that `rungs setup` fetches",
             ),
-            None => {
+            (None, Some(library)) => Runtime::load(library, self.threads)
+                .context("the ONNX Runtime that came with Rungs does not load; install Rungs's wheel again"),
+            (None, None) => {
                 let platform = Platform::current()?;
                 let library = verified_library(&self.cache.package(Part::Runtime(platform)), platform)?;
                 Runtime::load(&library, self.threads).context(

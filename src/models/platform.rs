@@ -1,6 +1,8 @@
 //! The platforms for which Microsoft publishes ONNX Runtime, as a Python wheel that holds the plain library.
 
 use std::env::consts::{ARCH, OS};
+use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
@@ -55,5 +57,16 @@ impl Platform {
 
     pub fn wheel_name(self) -> String {
         format!("onnxruntime-{RUNTIME_VERSION}-cp311-cp311-{}.whl", self.wheel_tag)
+    }
+
+    /// The library that came with Rungs's own wheel, which puts this program into a Python environment's `bin`.
+    pub fn library_beside_program(self) -> Option<PathBuf> {
+        // pipx and uv start it through a link.
+        let program = std::env::current_exe().and_then(fs::canonicalize).ok()?;
+        let environment = program.parent()?.parent().filter(|folder| folder.join("pyvenv.cfg").exists())?;
+        fs::read_dir(environment.join("lib")).ok()?.find_map(|python| {
+            let library = python.ok()?.path().join("site-packages/onnxruntime/capi").join(self.library);
+            library.is_file().then_some(library)
+        })
     }
 }

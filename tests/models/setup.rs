@@ -1,7 +1,7 @@
 //! Downloads, and folders of checkpoints.
 
 use std::fs;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use crate::common::Ran;
 use crate::machine::{Machine, QUESTION, assert_done, assert_error, entries};
@@ -110,6 +110,35 @@ fn a_missing_pip_or_runtime_library_is_named_with_its_cure() {
     let library = files.iter().map(|path| path.to_str().unwrap()).find(|path| path.contains("/libonnxruntime"));
     assert_done(&with("ORT_DYLIB_PATH", library.unwrap()));
     assert_eq!(machine.package("onnxruntime"), None);
+}
+
+#[test]
+fn a_program_from_the_wheel_uses_the_runtime_that_the_wheel_depends_on() {
+    let other = Machine::lacking_the_embedder();
+    let files = entries(&other.package("onnxruntime").unwrap());
+    let library = files.iter().find(|path| path.to_str().unwrap().contains("/libonnxruntime")).unwrap();
+    let name = library.file_name().unwrap().to_str().unwrap();
+    let pinned = include_str!("../../pyproject.toml").split("onnxruntime==").nth(1).unwrap().split('"').next().unwrap();
+    assert!(name.contains(pinned), "the wheel depends on {pinned}, but Rungs looks for {name}");
+
+    let machine = Machine::borrowing(|name| name.starts_with(MODEL));
+    machine.home.write("venv/pyvenv.cfg", "");
+    let installed = format!("venv/lib/python3.13/site-packages/onnxruntime/capi/{name}");
+    fs::copy(library, machine.home.write(&installed, "")).unwrap();
+    let (program, link) = (machine.home.path().join("venv/bin/rungs"), machine.home.path().join("rungs"));
+    fs::create_dir(program.parent().unwrap()).unwrap();
+    // A file that this process wrote could still be open in another test's child, and so not be run.
+    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_rungs")).arg(&program).status().unwrap().success());
+    std::os::unix::fs::symlink(program, &link).unwrap();
+    let usual = machine.command(&[]);
+    let variables: Vec<_> = usual.get_envs().filter_map(|(name, value)| Some((name, value?))).collect();
+    let set_up =
+        || -> Ran { Command::new(&link).args(["setup", MODEL]).envs(variables.clone()).output().unwrap().into() };
+
+    assert_done(&set_up());
+    assert_eq!(machine.package("onnxruntime"), None);
+    machine.home.write(&installed, "damaged");
+    assert_error(&set_up(), &["install Rungs's wheel again"]);
 }
 
 #[test]

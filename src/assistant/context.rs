@@ -92,6 +92,14 @@ impl Part {
     }
 }
 
+impl Context {
+    /// For a model that has no tool to give an id to, and might read one aloud.
+    pub(crate) fn text_without_ids(self) -> String {
+        let ids = self.sections.iter().flat_map(|section| &section.items).filter_map(|item| item.id.as_deref());
+        ids.fold(self.text, |text, id| text.replace(&format!(" [{id}]"), ""))
+    }
+}
+
 impl Item {
     fn line(&self) -> String {
         match &self.id {

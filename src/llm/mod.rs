@@ -22,6 +22,8 @@ use crate::understand::PublicQuery;
 const LARGEST_REPLY: u64 = 1 << 20;
 const MOST_WORDS: usize = 8;
 const LONGEST_WORD: usize = 40;
+/// Room for [`MOST_WORDS`]. Without a limit a small model goes on until the question's time is up.
+const TOKENS_FOR_WORDS: u32 = 40;
 const SUGGEST: &str = "You help to search an encyclopedia. Reply with up to eight words that are likely to occur on \
                        the page that answers the question, such as synonyms, names and technical terms. Reply with \
                        the words only, separated by commas.";
@@ -49,6 +51,24 @@ pub struct ToolCall {
     pub arguments: Value,
 }
 
+/// The server is there, but will not take the request as it is.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Rejected(String);
+
+impl Turn {
+    /// The tool that the model wrote out a call to, as one does whose server could not offer it tools.
+    pub fn tool_written_out<'a>(&self, tools: &'a [Value]) -> Option<&'a str> {
+        tools.iter().filter_map(|tool| tool["function"]["name"].as_str()).find(|name| {
+            // Home Assistant puts the name of a tool's integration in front.
+            let name = name.rsplit("__").next().unwrap_or(name);
+            [format!("{name}("), format!(": \"{name}\""), format!("__{name}")]
+                .iter()
+                .any(|call| self.content.contains(call))
+        })
+    }
+}
+
 impl LanguageModel {
     /// Nothing, if no model is configured.
     pub fn new(settings: &LanguageModelSettings) -> Result<Option<Self>> {
@@ -67,7 +87,18 @@ impl LanguageModel {
     /// More words to search for. Only loose words come back, so nothing that the model claims can reach the gate.
     pub fn search_words(&self, query: &PublicQuery, deadline: Deadline) -> Result<Vec<String>> {
         let messages = json!([{"role": "system", "content": SUGGEST}, {"role": "user", "content": query.as_str()}]);
-        let turn = self.complete(json!({"messages": messages, "temperature": 0}), deadline)?;
+        let plain = json!({"messages": messages, "temperature": 0});
+        let mut brief = plain.clone();
+        brief["max_tokens"] = json!(TOKENS_FOR_WORDS);
+        // How Ollama and llama.cpp are told that the model is not to think first.
+        brief["reasoning_effort"] = json!("none");
+        brief["chat_template_kwargs"] = json!({"enable_thinking": false});
+        // Some servers refuse what they do not know, and some models spend every token on thinking all the same.
+        let turn = match self.complete(brief, deadline) {
+            Ok(turn) if turn.content.is_empty() => self.complete(plain, deadline),
+            Err(error) if error.is::<Rejected>() => self.complete(plain, deadline),
+            outcome => outcome,
+        }?;
         Ok(new_words(&turn.content, query.as_str()))
     }
 
@@ -84,6 +115,17 @@ impl LanguageModel {
     pub fn check(&self) -> Result<()> {
         let greeting = json!({"role": "user", "content": "Reply with the word OK."});
         self.chat(&[greeting], &[], Deadline::after(self.timeout)).map(drop)
+    }
+
+    /// Whether the model calls a tool when told to. llama.cpp drops the tools, silently, for one that cannot.
+    pub fn calls_tools(&self) -> Result<bool> {
+        let order = json!({"role": "user", "content": "Ring the bell."});
+        let parameters = json!({"type": "object", "properties": {}});
+        let bell = json!({"name": "ring_bell", "description": "Rings the bell.", "parameters": parameters});
+        match self.chat(&[order], &[json!({"type": "function", "function": bell})], Deadline::after(self.timeout)) {
+            Err(error) if error.is::<Rejected>() => Ok(false),
+            turn => Ok(!turn?.tool_calls.is_empty()),
+        }
     }
 
     /// Why the last request failed, if it did.
@@ -116,6 +158,8 @@ impl LanguageModel {
             200..300 => {}
             401 | 403 => bail!("{name} refused the request; check language_model.api_key"),
             404 => bail!("{name} does not know \"{}\"; check language_model.model and language_model.url", self.model),
+            400 | 422 => bail!(Rejected(format!("{name} {}", reason_for_rejection(response.take(LARGEST_REPLY))))),
+            503 => bail!("{name} is still loading, or is busy; try again shortly"),
             _ => bail!("{name} answered {}; see its own log", response.status()),
         }
         read_turn(response.take(LARGEST_REPLY)).with_context(|| format!("{name} did not send a chat completion"))
@@ -131,6 +175,17 @@ fn chat_endpoint(base: &Url) -> Url {
     let mut endpoint = base.clone();
     endpoint.set_path(&format!("{path}/chat/completions"));
     endpoint
+}
+
+/// The server's own message is left out, since it may repeat what was said.
+fn reason_for_rejection(reply: impl Read) -> String {
+    let reply: Value = serde_json::from_reader(std::io::BufReader::new(reply)).unwrap_or_default();
+    match (reply["error"]["n_prompt_tokens"].as_u64(), reply["error"]["n_ctx"].as_u64()) {
+        (Some(needed), Some(room)) => {
+            format!("has room for {room} tokens and was sent {needed}; start it with a larger --ctx-size")
+        }
+        _ => "rejected the request; see its own log".into(),
+    }
 }
 
 fn read_turn(reply: impl Read) -> Result<Turn> {
@@ -164,8 +219,9 @@ fn read_turn(reply: impl Read) -> Result<Turn> {
         tool_calls.push(ToolCall { id, name: call.function.name, arguments });
     }
     let content = message.content.unwrap_or_default();
-    // Some reasoning models leave their thinking in front of the reply.
-    let content = content.rsplit("</think>").next().unwrap_or_default().trim().to_owned();
+    // Some reasoning models leave their thinking in front of the reply, or are cut off in the middle of it.
+    let reply = content.rsplit("</think>").next().unwrap_or_default();
+    let content = reply.split("<think>").next().unwrap_or_default().trim().to_owned();
     Ok(Turn { content, tool_calls })
 }
 
@@ -201,6 +257,16 @@ mod tests {
             assert_eq!(chat_endpoint(&base).as_str(), "http://model.test:11434/v1/chat/completions");
         }
         assert_eq!(chat_endpoint(&"https://model.test/api/v1".parse().unwrap()).path(), "/api/v1/chat/completions");
+    }
+
+    #[test]
+    fn a_call_that_is_written_out_is_told_from_a_word_that_is_also_a_tools_name() {
+        let tools = ["intent__HassTurnOn", "goodnight"].map(|name| json!({"function": {"name": name}}));
+        let written = |content: &str| Turn { content: content.into(), ..Turn::default() }.tool_written_out(&tools);
+        assert_eq!(written("HassTurnOn(household, kitchen)"), Some("intent__HassTurnOn"));
+        assert_eq!(written(r#"{"name": "intent__HassTurnOn"}"#), Some("intent__HassTurnOn"));
+        assert_eq!(written(r#"{"name": "goodnight", "arguments": {}}"#), Some("goodnight"));
+        assert_eq!(written(r#"The fox said "goodnight" (softly), so goodnight."#), None);
     }
 
     #[test]

@@ -85,6 +85,8 @@ fn the_assistants_model_sees_nothing_private_proves_nothing_and_is_not_needed_fo
             _ if down.load(Ordering::Relaxed) => return StatusCode::BAD_GATEWAY.into_response(),
             said if said.contains("joke") => call("rungs_note", json!({"text": "Our tent is in the attic."})),
             said if said.contains("flashlight") => call("rungs_look_up", json!({})),
+            said if said.contains("porch") => json!({"content": "rungs_note(porch, on)"}),
+            "Good night" => json!({"content": "<think>They are off to"}),
             _ => json!({"content": "Our tent is in the **attic**."}),
         };
         Json(json!({"choices": [{"message": message}]})).into_response()
@@ -109,8 +111,11 @@ fn the_assistants_model_sees_nothing_private_proves_nothing_and_is_not_needed_fo
     let prompt = prompts.last().unwrap();
     assert!(prompt.contains("picnic"), "the letter waits until a model has read it");
     assert!(prompt.contains("garage") && !prompts.concat().contains("47q11"));
+    assert!(!prompt.contains(") ["), "a model may read an id aloud: {prompt}");
     assert!(server.home.run(&["memory", "recall", "tent"]).stdout.contains("attic"));
     assert_ne!(person.ask("where is our tent")["status"], "answered");
 
     assert!(!chat("I am curious about the flashlight").contains("attic"), "the model handed that turn to the ladder");
+    assert!(chat("Turn on the porch light").contains("couldn't use the controls"));
+    assert!(chat("Good night").contains("gave no reply"));
 }

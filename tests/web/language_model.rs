@@ -56,3 +56,18 @@ fn a_broken_model_does_not_stop_the_climb() {
     assert!(step["detail"].as_str().unwrap().contains("language_model.model"), "{step}");
     assert!(trail.iter().any(|step| step["rung"] == 4), "{reply}");
 }
+
+#[test]
+fn a_server_that_refuses_a_brief_reply_or_only_thinks_is_asked_again_plainly() {
+    let model = Mock::start(|seen| {
+        let content = match (seen.body.contains("max_tokens"), seen.body.contains("Zorblaxia")) {
+            (true, true) => return StatusCode::BAD_REQUEST.into_response(),
+            (true, false) => "<think>The user wants",
+            (false, _) => "kingdom, monarch",
+        };
+        Json(json!({"choices": [{"message": {"content": content}}]})).into_response()
+    });
+    let replies = ask_all(&model, "who founded Zorblaxia\nwho founded Quuxville\n");
+    assert_eq!(model.seen("/v1/chat/completions").len(), 4);
+    assert!(replies.iter().all(|reply| reply["trail"].to_string().contains("suggested 2 search terms")), "{replies:?}");
+}

@@ -80,11 +80,18 @@ impl Gateway {
     }
 
     fn examine_language_model(&self) -> Finding {
-        match &self.language_model {
-            None => Part::LanguageModel.off("none is set, and none is needed"),
-            Some(model) => Part::LanguageModel.tried(
-                &self.settings.language_model.model,
-                model.check(),
+        let Some(model) = &self.language_model else {
+            return Part::LanguageModel.off("none is set, and none is needed");
+        };
+        let name = &self.settings.language_model.model;
+        match model.check().and_then(|()| Ok(!self.has_assistant() || model.calls_tools()?)) {
+            Ok(false) => Part::LanguageModel.warning(
+                format!("{name} did not call a tool when told to, so rungs-assistant may not control devices"),
+                "Choose a model that can call tools. It may otherwise say that it did what it did not.",
+            ),
+            outcome => Part::LanguageModel.tried(
+                name,
+                outcome.map(drop),
                 "Check [language_model] in the settings. Questions are answered without it meanwhile.",
             ),
         }

@@ -22,7 +22,7 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// List, check, find and download archives; list and index your documents
+    /// List, check, find and download archives; list your documents; index both
     #[command(subcommand, after_help = EXAMPLES)]
     Library(Action),
 }
@@ -39,8 +39,10 @@ pub enum Action {
         #[arg(long)]
         json: bool,
     },
-    /// Index your documents now, by words and by meaning; `rungs serve` does so by itself
+    /// Index your documents now, and the archives that need it; `rungs serve` does so by itself
     Index {
+        #[command(flatten)]
+        which: Which,
         #[command(flatten)]
         documents: WhichDocuments,
     },
@@ -103,7 +105,13 @@ fn language_code(text: &str) -> Result<String, &'static str> {
 pub fn run(Command::Library(action): Command, context: &Context) -> Result<Exit> {
     match action {
         Action::List { which, documents, json } => list(&documents.gateway(which.zim)?, context, json),
-        Action::Index { documents } => documents::index(&documents.gateway(Vec::new())?, context),
+        Action::Index { which, documents } => {
+            let gateway = documents.gateway(which.zim)?;
+            let exit = documents::index(&gateway, context);
+            index(&gateway)?;
+            let archives = gateway.sampled_library().archives;
+            archives.iter().filter(|archive| !archive.sample).try_for_each(print_listing).and(exit)
+        }
         Action::Check { which, quick, json } => check(&which.gateway()?, quick, json),
         Action::Search { words, language, json } => search(&context.gateway()?, &words, &language, json),
         Action::Get { mut names, starter, outage, to } => {
@@ -128,12 +136,23 @@ fn list(gateway: &Gateway, context: &Context, json: bool) -> Result<Exit> {
     Ok(if inventory.archives.is_empty() { Exit::Failed } else { Exit::Done })
 }
 
+fn index(gateway: &Gateway) -> Result<()> {
+    const STEPS: f32 = 1_000.0;
+    let style = ProgressStyle::with_template("Indexing {msg} {wide_bar} {percent}%").expect("the template is valid");
+    let bar = ProgressBar::new(STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    gateway.index_archives(&|title, share| {
+        bar.set_message(safe(title));
+        bar.set_position((share * STEPS) as u64);
+    })
+}
+
 fn print_listing(listing: &Listing) -> Result<()> {
     let about = &listing.about;
     let facts = [
         about.date.map(|date| date.to_string()),
         Some(about.language.clone()).filter(|language| !language.is_empty()),
         Some(format!("{} pages", HumanCount(listing.pages.into()))),
+        listing.documents.map(|count| format!("{count} {}", if count == 1 { "document" } else { "documents" })),
         Some(HumanBytes(listing.bytes).to_string()),
         listing.readable.map(|share| share.to_string()),
         (!listing.full_text).then(|| "searched by title only".to_owned()),
@@ -247,5 +266,6 @@ fn get(context: &Context, names: &[String], folder: Option<&Path>) -> Result<Exi
         let (folder, settings) = (folder.canonicalize()?, gateway.paths().settings());
         tracing::warn!("to use it, add {folder:?} to `paths` under [library] in {}", settings.display());
     }
+    index(&gateway)?;
     Ok(Exit::Done)
 }

@@ -76,7 +76,31 @@ pub struct Sense {
     pub meaning: String,
 }
 
+impl Body {
+    /// All that it says, to be indexed.
+    pub fn texts(&self) -> Vec<&str> {
+        let texts: Vec<&String> = match self {
+            Body::Article(passages) => passages.iter().flat_map(Passage::texts).collect(),
+            Body::Guide(guide) => {
+                let lines = guide.steps.iter().flat_map(|step| &step.lines).map(|line| &line.text);
+                guide.introduction.iter().chain(lines).chain(guide.notes.iter().flat_map(Passage::texts)).collect()
+            }
+            Body::Thread(posts) => posts.iter().flat_map(|post| &post.paragraphs).collect(),
+            Body::Dictionary(senses) => senses.iter().map(|sense| &sense.meaning).collect(),
+        };
+        texts.into_iter().map(String::as_str).collect()
+    }
+}
+
 impl Passage {
+    fn texts(&self) -> Vec<&String> {
+        match &self.content {
+            Content::Prose(text) | Content::Item(text) => vec![text],
+            Content::Field(cell) => vec![&cell.label, &cell.value],
+            Content::Row(cells) => cells.iter().flat_map(|cell| [&cell.label, &cell.value]).collect(),
+        }
+    }
+
     pub fn prose(text: impl Into<String>) -> Self {
         Self { heading: None, content: Content::Prose(text.into()) }
     }

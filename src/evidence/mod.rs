@@ -41,12 +41,17 @@ impl Document {
 
     /// The page of its file on which the excerpt begins, if the file has pages.
     pub fn page_of(&self, excerpt: &Excerpt) -> Option<u32> {
-        *self.source.file_section()?.pages.get(self.passage_of(excerpt)?)?
+        let pages = match &self.source.origin {
+            Origin::Archive { pages, .. } => pages,
+            _ => &self.source.file_section()?.pages,
+        };
+        *pages.get(self.passage_of(excerpt)?)?
     }
 
-    /// The place of the passage in which an excerpt from a file's section begins.
+    /// The place of the passage in which an excerpt from an article begins.
     pub fn passage_of(&self, excerpt: &Excerpt) -> Option<usize> {
-        let (Body::Article(passages), section) = (&self.body, self.source.file_section()?) else { return None };
+        let Body::Article(passages) = &self.body else { return None };
+        let found = self.source.file_section().map(|section| section.found.clone()).unwrap_or_default();
         let holds = |at: &usize| match (&passages[*at].content, excerpt) {
             (Content::Prose(own) | Content::Item(own), Excerpt::Text(text)) => {
                 text.lines().next().is_some_and(|opening| own.contains(opening))
@@ -54,6 +59,6 @@ impl Document {
             (Content::Row(own), Excerpt::Row { cells, .. }) => own == cells,
             _ => false,
         };
-        section.found.clone().chain(0..passages.len()).find(holds)
+        found.chain(0..passages.len()).find(holds)
     }
 }

@@ -31,8 +31,9 @@ pub enum Origin {
     Journal,
     /// A section of one of the household's own files.
     Document(Arc<FileSection>),
-    /// `id` finds the archive again; `publisher` is its name in speech, such as "Wikipedia".
-    Archive { id: String, publisher: String, leads_only: bool, sample: bool },
+    /// `id` finds the archive again; `publisher` is its name in speech, such as "Wikipedia". A section of a PDF has the
+    /// page of each of its passages.
+    Archive { id: String, publisher: String, leads_only: bool, sample: bool, pages: Vec<Option<u32>> },
     /// `trusted` says that the household counts its site as a reference.
     Web { fetched: Date, saved: bool, trusted: bool },
     /// Given by the caller of `verify`.

@@ -67,8 +67,8 @@ impl Gateway {
             Some(_) => Understanding::of_claim(&question, None, Familiarity::NONE),
             None => self.understand(&question, &options.caller, time),
         };
-        // Reading a new manual is no part of the question's time, and an emergency does not wait for it.
-        let has_read = sum.is_none() && understanding.emergency().is_none() && self.documents.catch_up();
+        // Reading a new manual or archive is no part of the question's time, and an emergency does not wait for it.
+        let has_read = sum.is_none() && understanding.emergency().is_none() && self.catch_up_on_reading();
         let (watch, time) = if has_read { (Stopwatch::start(), self.allowance(options)) } else { (watch, time) };
         let context = Arc::new(self.request_context(question, understanding, options));
 

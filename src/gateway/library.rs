@@ -25,6 +25,21 @@ impl Gateway {
         self.library.refresh()
     }
 
+    /// From now on, indexes in the background what archives' own indexes leave out.
+    pub(crate) fn index_archives_in_background(&self) {
+        self.library.index_in_background();
+    }
+
+    /// Returns when that is all done. `progress` is told an archive's title and the share of it that is.
+    pub(crate) fn index_archives(&self, progress: &dyn Fn(&str, f32)) -> Result<()> {
+        self.library.index_all(progress)
+    }
+
+    /// Where nothing indexes in the background, reads new documents and some more of new archives. Says whether it did.
+    pub(super) fn catch_up_on_reading(&self) -> bool {
+        self.documents.catch_up() | self.library.catch_up()
+    }
+
     pub(crate) fn archive_picture(&self, archive: &str, path: &str) -> Result<Picture> {
         self.library.picture(archive, path)
     }

@@ -113,7 +113,8 @@ impl Gateway {
         let language_model = LanguageModel::new(&settings.language_model)?.map(Arc::new);
         let assistant = Arc::new(Assistant::new(store.clone(), Arc::clone(&models), clock.clone(), &settings.memory));
         let memory = Arc::clone(assistant.memory());
-        let library = Arc::new(Library::open(&settings.library, &paths.home, &sources.zim)?);
+        let indexes = Some(paths.indexes().join("archives"));
+        let library = Arc::new(Library::open(&settings.library, &paths.home, &sources.zim, indexes)?);
         let documents = Arc::new(Documents::new(&settings.library, &paths, &sources.documents, models.clone())?);
         let web = Arc::new(Web::new(&settings.web, sources.offline, store.clone(), clock.clone()));
 

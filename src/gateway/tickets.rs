@@ -85,8 +85,7 @@ impl Gateway {
 
     /// Gives how many were answered.
     pub(crate) fn retry_up_to(&self, most: usize) -> Result<usize> {
-        let archives = self.library.inventory().archives.into_iter().map(|listing| listing.about.id);
-        self.human.note_archives(&archives.collect::<Vec<_>>())?;
+        self.human.note_archives(&self.library.fully_searched())?;
         let allows = |only| self.sources.only.is_none_or(|allowed| allowed == only);
         let ask = |question: &str, only| {
             let caller = Caller { overheard: true, ..Caller::new(Role::Agent) };

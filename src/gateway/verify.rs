@@ -30,7 +30,7 @@ impl Gateway {
     pub(crate) fn verify_with(&self, text: &str, evidence: Option<&str>, options: &AskOptions) -> Result<Report> {
         let sentences = sentences_of(text)?;
         if evidence.is_none() {
-            self.documents.catch_up();
+            self.catch_up_on_reading();
         }
         let watch = Stopwatch::start();
         let supplied = evidence.map(|evidence| self.supplied(evidence)).transpose()?;

@@ -17,6 +17,7 @@ pub fn start(app: &App) {
     let is_in_doubt = Mutex::new(false);
     repeat(app, "keep the time", Duration::from_secs(2), move |gateway| keep_time(gateway, &mut is_in_doubt.lock()));
     app.gateway.watch_documents();
+    app.gateway.index_archives_in_background();
     repeat(app, "deliver notifications", Duration::from_secs(1), Gateway::deliver_notifications);
     let library = Mutex::new(LibraryWatch::new(&app.gateway));
     repeat(app, "watch the library", Duration::from_secs(3), move |gateway| library.lock().look(gateway));

@@ -42,6 +42,7 @@ fn every_real_archive_opens_and_is_searched() {
 #[test]
 fn every_real_archive_is_listed_and_passes_its_check() {
     let (home, zims) = (Home::new(), shared("zims"));
+    assert_eq!(home.run(&["library", "index", "--zim", &zims]).code, 0);
     let checked = home.run(&["library", "check", "--zim", &zims]);
     assert_eq!((checked.code, checked.stderr.as_str()), (0, ""), "{}", checked.stdout);
     let (ok, other): (Vec<_>, Vec<_>) = checked.stdout.lines().partition(|line| line.starts_with("ok "));
@@ -54,7 +55,7 @@ fn every_real_archive_is_listed_and_passes_its_check() {
     let listed = home.json(&["library", "list", "--zim", &zims]);
     let archives = listed["archives"].as_array().unwrap();
     let split = archives.iter().find(|archive| archive["file"].as_str().unwrap().ends_with(".zimaa")).unwrap();
-    assert_eq!((&split["bytes"], &split["full_text"]), (&1_476_042.into(), &false.into()));
+    assert_eq!((&split["bytes"], &split["full_text"]), (&1_476_042.into(), &true.into()));
     assert_eq!(split["date"], "2015-06-02");
 }
 

@@ -7,6 +7,10 @@ mod common;
 #[path = "../../benches/support/measure.rs"]
 mod measure;
 
+#[cfg(all(feature = "internals", feature = "full-tests"))]
+#[path = "../../benches/support/pdf.rs"]
+mod pdf;
+
 mod catalog;
 #[cfg(all(feature = "internals", target_os = "linux"))]
 mod damage;

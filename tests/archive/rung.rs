@@ -17,7 +17,7 @@ use rungs::internals::understand::Question;
 
 /// An archive, or a folder of them, as `--zim` opens it.
 pub fn library(place: impl AsRef<Path>) -> Result<Library> {
-    Library::open(&LibrarySettings::default(), Path::new(""), &[place.as_ref().to_owned()])
+    Library::open(&LibrarySettings::default(), Path::new(""), &[place.as_ref().to_owned()], None)
 }
 
 /// One file, or the parts that it was split into.

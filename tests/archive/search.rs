@@ -14,7 +14,7 @@ use crate::{rung, twin};
 const AMPLE: Duration = Duration::from_secs(600);
 
 fn open(home: &Home) -> Library {
-    Library::open(&LibrarySettings::default(), home.path(), &[]).unwrap()
+    Library::open(&LibrarySettings::default(), home.path(), &[], None).unwrap()
 }
 
 fn sample() -> Library {

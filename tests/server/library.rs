@@ -26,6 +26,17 @@ fn wait_for_library(server: &Running, archives: usize, faults: usize) {
 
 #[test]
 #[cfg_attr(not(feature = "full-tests"), ignore = "needs ../shared")]
+fn an_archive_that_came_with_no_index_is_given_one_in_the_background() {
+    let server = serve("", &[]);
+    let parts = ('a'..='o').map(|part| shared(&format!("zims/formats/wikipedia_en_ray_charles_2015-06.zima{part}")));
+    server.home.write("archives/old.zim", parts.flat_map(|part| fs::read(part).unwrap()).collect::<Vec<_>>());
+    eventually("the archive to be indexed", || server.log().contains("indexed the archive").then_some(()));
+    let listed = &server.home.json(&["library", "list"])["archives"][0];
+    assert_eq!((&listed["full_text"], &listed["indexed"]), (&json!(true), &Value::Null), "{listed}");
+}
+
+#[test]
+#[cfg_attr(not(feature = "full-tests"), ignore = "needs ../shared")]
 fn an_archive_that_is_truncated_replaced_or_removed_takes_no_other_down() {
     let ray = fs::read(shared("zims/english/wikipedia_en_ray_charles_maxi_2023-09.zim")).unwrap();
     let server = serve("", &[]);

@@ -136,11 +136,12 @@ impl Gateway {
                 .warning("only the built-in sample is there", "`rungs library search` suggests real archives.");
         }
         let name = format!("{}, {} pages", listing.about.title, listing.pages);
-        match (self.library.check(&listing.about.id, true, &|_| {}), listing.warning()) {
-            (Ok(()), Some(warning)) => Part::Archives
-                .warning(format!("{name}: {warning}"), "Look for one on the same subject with `rungs library search`."),
+        match (self.library.check(&listing.about.id, true, &|_| {}), listing.shortcoming()) {
+            (Ok(()), Some((detail, remedy))) => {
+                Part::Archives.warning(format!("{name}: it {detail}"), format!("{remedy}."))
+            }
             (Ok(()), None) if !listing.full_text => Part::Archives.warning(
-                format!("{name}: it has no index, so only its titles are searched"),
+                format!("{name}: it has no index and is too large to be given one, so only its titles are searched"),
                 "Look for a newer edition with `rungs library search`.",
             ),
             (outcome, _) => {

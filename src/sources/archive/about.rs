@@ -35,6 +35,8 @@ pub enum PageKind {
     Article,
     Guide,
     Thread,
+    /// A part of a PDF or the like.
+    Section,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -6,7 +6,8 @@ use std::path::Path;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::about::{About, printable};
+use super::about::{About, Layout, printable};
+use super::own_index::OwnIndex;
 use super::readable::Readable;
 use super::reader::Archive;
 
@@ -29,10 +30,16 @@ pub struct Listing {
     pub full_text: bool,
     pub leads_only: bool,
     pub sample: bool,
-    /// The share of it that can be read, from 0 to 1. Finding that takes a moment, so most listings leave it out.
+    /// The share of it that can be read, from 0 to 1. This and what follows take a moment, so most listings lack them.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<f32>)]
     pub readable: Option<Readable>,
+    /// How many PDFs and the like it holds, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub documents: Option<usize>,
+    /// The share that has been indexed, while that is unfinished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub indexed: Option<f32>,
 }
 
 impl Listing {
@@ -42,17 +49,35 @@ impl Listing {
             file: file.map(shown),
             bytes: archive.zim.size(),
             pages: archive.page_count(),
-            full_text: archive.text_index.is_some(),
+            full_text: archive.text_index.is_some()
+                || archive.about.layout == Layout::Collection
+                || OwnIndex::takes_pages(archive),
             leads_only: archive.leads_only,
             sample: archive.is_sample,
             readable: None,
+            documents: None,
+            indexed: None,
         }
     }
 
-    /// What its owner should know, if little of it can be read.
+    pub(super) fn add_sample_of(&mut self, archive: &Archive) {
+        let progress = archive.own_index.as_ref().and_then(|index| index.progress().ok()?);
+        self.documents = progress.map(|progress| progress.documents).filter(|&count| count > 0);
+        (self.readable, self.indexed) = (archive.readable(), archive.indexed_so_far());
+    }
+
+    /// How it falls short, in words that follow its name, and the remedy.
+    pub fn shortcoming(&self) -> Option<(String, &'static str)> {
+        let unreadable = |share| {
+            let detail = format!("is {share}: Rungs reads no video, scans or pages that a script draws");
+            (detail, "`rungs library search` may show another on its subject")
+        };
+        self.indexed.map(partly_indexed).or(self.readable.filter(|share| share.is_little()).map(unreadable))
+    }
+
+    /// The same as one sentence.
     pub fn warning(&self) -> Option<String> {
-        let little = self.readable.filter(|share| share.is_little())?;
-        Some(format!("it is {little}; Rungs reads no video, scanned documents or pages that a script draws"))
+        self.shortcoming().map(|(detail, remedy)| format!("it {detail}; {remedy}"))
     }
 }
 
@@ -82,6 +107,11 @@ pub struct Changes {
     /// The titles of archives that can be searched now. A replaced archive is both added and removed.
     pub added: Vec<String>,
     pub removed: Vec<String>,
+}
+
+pub(super) fn partly_indexed(share: f32) -> (String, &'static str) {
+    let detail = format!("is only {}% indexed", (share * 100.0).floor());
+    (detail, "`rungs serve` does the rest by itself, and `rungs library index` does it now")
 }
 
 fn shown(path: &Path) -> String {

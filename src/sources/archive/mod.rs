@@ -1,7 +1,7 @@
 //! Rung 3: ZIM archives, read in place.
 //!
-//! [`zim`] reads the container and [`index`] the search index inside it; [`search`] picks pages, and `page` turns
-//! them into evidence. [`Library`] keeps track of the files.
+//! [`zim`] reads the container and [`index`] the search index inside it; [`own_index`] holds what that leaves out;
+//! [`search`] picks pages, and [`reader`] turns them into evidence. [`Library`] keeps track of the files.
 
 mod about;
 mod cache;
@@ -12,6 +12,7 @@ mod files;
 mod index;
 mod inventory;
 mod library;
+mod own_index;
 mod readable;
 mod reader;
 mod region;

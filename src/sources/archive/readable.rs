@@ -31,13 +31,23 @@ impl std::fmt::Display for Readable {
 }
 
 impl Archive {
-    /// Lists of tags and the like are not counted, and a damaged page is one that cannot be read.
-    pub fn readable(&self) -> Readable {
+    /// Of its pages and documents together. None if all that it has are documents that have not been tried yet.
+    pub fn readable(&self) -> Option<Readable> {
+        let (pages, pages_read) = self.sample_pages();
+        let known = self.own_index.as_ref().and_then(|index| index.progress().ok()?).unwrap_or_default();
+        let (all, read) = (pages + known.documents_tried as f32, pages_read + known.documents_read);
+        (all > 0.0 || self.indexed_so_far().is_none()).then(|| Readable(read / all.max(1.0)))
+    }
+
+    /// About how many pages it has that are meant to be read, and how many of those can be. A damaged one cannot.
+    fn sample_pages(&self) -> (f32, f32) {
         let count = self.page_count();
         let step = count.div_ceil(PAGES_SAMPLED).max(1);
-        let (mut tried, mut read) = (0_u16, 0_u16);
+        let (mut seen, mut tried, mut read) = (0_u16, 0_u16, 0_u16);
         for first in 0..step.min(MOST_SWEEPS) {
-            for path in (first..count).step_by(step as usize).filter_map(|at| self.path_of_page(at).transpose()) {
+            for number in (first..count).step_by(step as usize) {
+                seen += 1;
+                let Some(path) = self.path_of_page(number).transpose() else { continue };
                 tried += 1;
                 read += u16::from(path.and_then(|path| self.document(&path)).is_ok_and(|page| page.is_some()));
             }
@@ -45,7 +55,8 @@ impl Archive {
                 break;
             }
         }
-        Readable(f32::from(read) / f32::from(tried.max(1)))
+        let each_stands_for = count as f32 / f32::from(seen.max(1));
+        (f32::from(tried) * each_stands_for, f32::from(read) * each_stands_for)
     }
 
     /// The pages in its index, or else its titles, which count redirects too.
@@ -53,15 +64,13 @@ impl Archive {
         self.text_index.as_ref().map_or(self.titles.count(), |index| index.documents())
     }
 
-    /// None for what is not meant to be read. Some lists of titles hold every picture and script.
+    /// None for a list of tags, a picture or the like, and for a document, since those are counted as they are indexed.
     fn path_of_page(&self, number: u32) -> Result<Option<String>> {
-        let path = match &self.text_index {
-            Some(index) => Some(index.path(number + 1)?),
-            None => {
-                let entry = self.titles.get(&self.zim, number)?.map(|entry| self.zim.resolve(entry)).transpose()?;
-                entry.filter(|entry| self.zim.mime_type(entry).contains("html")).map(|entry| entry.path)
-            }
+        let entry = match &self.text_index {
+            Some(index) => self.zim.page(&index.path(number + 1)?)?,
+            None => self.titles.get(&self.zim, number)?.map(|entry| self.zim.resolve(entry)).transpose()?,
         };
-        Ok(path.filter(|path| self.about.site.kind_of(path).is_some()))
+        let pages = entry.filter(|entry| self.zim.is_page(entry) && !self.is_frame(entry));
+        Ok(pages.map(|entry| entry.path).filter(|path| self.about.site.kind_of(path).is_some()))
     }
 }

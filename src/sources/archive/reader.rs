@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::about::{About, Layout, PageKind, Site, printable};
 use super::cache::Cache;
 use super::index::{Analyzer, Index};
+use super::own_index::OwnIndex;
 use super::region::Region;
 use super::textbook;
 use super::zim::{Clusters, Entry, Titles, Zim};
@@ -20,8 +21,8 @@ const LARGEST_PICTURE: usize = 16 << 20;
 /// SVG is left out because it can carry scripts.
 const PICTURE_TYPES: [&str; 5] = ["image/avif", "image/gif", "image/jpeg", "image/png", "image/webp"];
 const MOST_FORWARDINGS: usize = 3;
-/// In an archive with no index at all, the words of this many titles are searched.
-const MOST_UNINDEXED_TITLES: u32 = 50_000;
+/// In an archive with no index at all, the words of this many titles are searched, and their pages indexed.
+pub const MOST_UNINDEXED_TITLES: u32 = 50_000;
 /// Bounds the memory that those take. A title and its path are seldom a tenth of this.
 const LONGEST_KEPT_NAMES: usize = 2 << 10;
 
@@ -51,6 +52,7 @@ pub struct Archive {
     pub titles: Titles,
     pub text_index: Option<Index>,
     pub title_index: Option<Index>,
+    pub own_index: Option<OwnIndex>,
     /// For an archive with no index to take one from.
     analyzer: Analyzer,
     unindexed: OnceLock<Vec<Entry>>,
@@ -75,6 +77,7 @@ impl Archive {
             titles: Titles::of(&zim)?,
             text_index,
             title_index: index(b'X', "title/xapian")?,
+            own_index: None,
             analyzer: Analyzer::new(&about.language, ""),
             unindexed: OnceLock::new(),
             caches: Arc::clone(caches),
@@ -85,6 +88,11 @@ impl Archive {
 
     pub fn analyzer(&self) -> &Analyzer {
         self.text_index.as_ref().or(self.title_index.as_ref()).map_or(&self.analyzer, Index::analyzer)
+    }
+
+    /// The share of our own index that is done, while it is unfinished.
+    pub fn indexed_so_far(&self) -> Option<f32> {
+        self.own_index.as_ref()?.unfinished()
     }
 
     /// The entries to look through where there is no index. None of a large archive: that is searched by exact title.
@@ -127,16 +135,20 @@ impl Archive {
         Ok(None)
     }
 
-    /// None for an entry that is no page, or only the frame that a script fills.
+    /// None for an entry that is no page.
     fn markup(&self, entry: &Entry) -> Result<Option<String>> {
         match self.about.layout {
             Layout::Textbooks => textbook::markup(&self.zim, entry, LONGEST_PAGE),
-            Layout::Collection if matches!(entry.path.as_str(), "home" | "home.html") => Ok(None),
-            _ if matches!(self.zim.mime_type(entry), "text/html" | "application/xhtml+xml") => {
+            _ if self.zim.is_page(entry) && !self.is_frame(entry) => {
                 Ok(Some(String::from_utf8_lossy(&self.zim.content(entry, LONGEST_PAGE)?).into_owned()))
             }
             _ => Ok(None),
         }
+    }
+
+    /// A collection's one page, which holds only what leads to its documents.
+    pub fn is_frame(&self, entry: &Entry) -> bool {
+        self.about.layout == Layout::Collection && matches!(entry.path.as_str(), "home" | "home.html")
     }
 
     fn source(&self, entry: Entry, title: Option<String>, body: &Body) -> Source {
@@ -151,6 +163,7 @@ impl Archive {
                 publisher: self.about.publisher.clone(),
                 leads_only,
                 sample: self.is_sample,
+                pages: Vec::new(),
             },
         }
     }

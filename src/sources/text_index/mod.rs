@@ -59,6 +59,10 @@ impl TextIndex {
         self.0.read(|db| Ok(column(db, "SELECT about FROM texts", [])?.into_iter().map(|Json(it)| it).collect()))
     }
 
+    pub fn record(&self, key: &str) -> Result<Option<Record>> {
+        self.0.read(|db| Ok(value(db, "SELECT about FROM texts WHERE key = ?", [key])?.map(|Json(it)| it)))
+    }
+
     pub fn sections(&self, key: &str) -> Result<Vec<Section>> {
         let select = "SELECT section FROM sections JOIN texts ON texts.id = text WHERE key = ? ORDER BY sections.id";
         self.0.read(|db| Ok(column(db, select, [key])?.into_iter().map(|Json(it)| it).collect()))

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use scraper::{Html, Selector};
 
 use super::fetch::Fetched;
-use crate::evidence::{Body, Content, Document, Origin, Passage, Source};
+use crate::evidence::{Body, Document, Origin, Passage, Source};
 use crate::extract::{self, Page, comments};
 
 /// Past these, the search for a page's main article is too slow or too deep, and the whole page is read.
@@ -26,7 +26,7 @@ pub fn read(page: &Fetched, fetched: Date, saved: bool, trusted_sites: &[String]
     } else {
         Article { title: None, written: None, body: read_plain(&page.text) }
     };
-    ensure!(!texts(&body).is_empty(), "it holds no readable text");
+    ensure!(!body.texts().is_empty(), "it holds no readable text");
     let name = page.url.host_str().unwrap_or_default().trim_start_matches("www.").to_owned();
     let title = title.map(|title| folded(&title)).filter(|title| !title.is_empty()).unwrap_or_else(|| name.clone());
     let trusted = trusted_sites.iter().any(|site| is_within(&name, site));
@@ -83,26 +83,5 @@ fn folded(text: &str) -> String {
 
 /// All that a document says, for the index of saved pages.
 pub fn words(document: &Document) -> String {
-    format!("{}\n{}", document.source.title, texts(&document.body).join("\n"))
-}
-
-fn texts(body: &Body) -> Vec<&str> {
-    let texts: Vec<&String> = match body {
-        Body::Article(passages) => passages.iter().flat_map(passage_texts).collect(),
-        Body::Guide(guide) => {
-            let lines = guide.steps.iter().flat_map(|step| &step.lines).map(|line| &line.text);
-            guide.introduction.iter().chain(lines).chain(guide.notes.iter().flat_map(passage_texts)).collect()
-        }
-        Body::Thread(posts) => posts.iter().flat_map(|post| &post.paragraphs).collect(),
-        Body::Dictionary(senses) => senses.iter().map(|sense| &sense.meaning).collect(),
-    };
-    texts.into_iter().map(String::as_str).collect()
-}
-
-fn passage_texts(passage: &Passage) -> Vec<&String> {
-    match &passage.content {
-        Content::Prose(text) | Content::Item(text) => vec![text],
-        Content::Field(cell) => vec![&cell.label, &cell.value],
-        Content::Row(cells) => cells.iter().flat_map(|cell| [&cell.label, &cell.value]).collect(),
-    }
+    format!("{}\n{}", document.source.title, document.body.texts().join("\n"))
 }

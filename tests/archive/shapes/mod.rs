@@ -1,5 +1,6 @@
 //! Each kind of archive that households download, written here in the shape that its scraper gives it.
 
+mod indexing;
 mod places;
 mod sites;
 mod writer;

@@ -18,12 +18,23 @@ const LEAST_OF_BROADEST: f64 = 0.75;
 fn most_of(kind: PageKind) -> usize {
     match kind {
         PageKind::Article => 10,
-        PageKind::Guide | PageKind::Thread => 5,
+        PageKind::Guide | PageKind::Thread | PageKind::Section => 5,
     }
 }
 
 /// The places of those that are chosen, in order. `candidates` are best first.
 pub fn choose(candidates: &[&Candidate]) -> Vec<usize> {
+    // A section is short and has been read already, so it neither competes with whole pages nor sets their bar.
+    let (sections, pages): (Vec<_>, Vec<_>) =
+        (0..candidates.len()).partition(|&at| candidates[at].kind == PageKind::Section);
+    let among_pages = choose_pages(&pages.iter().map(|&at| candidates[at]).collect::<Vec<_>>());
+    let sections = sections.into_iter().take(most_of(PageKind::Section));
+    let mut chosen: Vec<usize> = among_pages.into_iter().map(|at| pages[at]).chain(sections).collect();
+    chosen.sort_unstable();
+    chosen
+}
+
+fn choose_pages(candidates: &[&Candidate]) -> Vec<usize> {
     let broad = close_to_best(candidates, LEAST_OF_BROADEST, |page| Ranking::Broad.score(page.text, &page.title));
     let fused = close_to_best(candidates, LEAST_OF_BEST, Candidate::score);
 
@@ -35,7 +46,6 @@ pub fn choose(candidates: &[&Candidate]) -> Vec<usize> {
             chosen.push(at);
         }
     }
-    chosen.sort_unstable();
     chosen
 }
 

@@ -3,6 +3,7 @@
 mod candidates;
 mod choice;
 mod names;
+mod own;
 mod pages;
 mod query;
 mod score;
@@ -15,6 +16,7 @@ use self::pages::Offer;
 use self::query::Query;
 use super::about::Layout;
 use super::index::rarity;
+use super::inventory::partly_indexed;
 use super::reader::Archive;
 use crate::evidence::Document;
 use crate::sources::Request;
@@ -38,6 +40,8 @@ struct Report {
     was_searched: bool,
     offered: Vec<String>,
     fault: Option<anyhow::Error>,
+    /// Why a part of it was not searched, in words that follow its title.
+    gap: Option<String>,
 }
 
 pub fn search(archives: &[&Archive], request: &Request<'_>) -> Found {
@@ -67,6 +71,9 @@ pub fn search(archives: &[&Archive], request: &Request<'_>) -> Found {
     for (archive, report) in archives.iter().zip(reports) {
         let title = &archive.about.title;
         found.offers.push(format!("{title}: {}", report.summary()));
+        let unindexed = archive.indexed_so_far().map(partly_indexed);
+        let gap = report.gap.or(unindexed.map(|(detail, remedy)| format!("{detail}; {remedy}")));
+        found.troubles.extend(gap.map(|gap| format!("{title} {gap}")));
         match report.fault {
             Some(error) => found.troubles.push(format!("{title} is damaged ({error:#}); run `rungs library check`")),
             None => found.searched += usize::from(report.was_searched),
@@ -103,6 +110,10 @@ fn gather(archives: &[&Archive], request: &Request<'_>, reports: &mut [Report]) 
         match lookup.candidates(&query, request.deadline) {
             Ok(found) => offers.extend(found.into_iter().map(|candidate| Offer::new(number, candidate))),
             Err(error) => report.fault = Some(error),
+        }
+        match own::offers(number, archives[number], &query) {
+            Ok(found) => offers.extend(found),
+            Err(error) => report.gap = Some(format!("was not fully searched ({error:#})")),
         }
     }
     offers

@@ -45,9 +45,7 @@ pub fn read_best<'a>(archives: &[&Archive], offers: &'a [Offer], deadline: Deadl
         found.clear();
         let before = standing.len();
         for offer in chosen {
-            let is_known = |page: &Document| {
-                found.iter().filter_map(|known: &&Offer| known.document()).any(|known| known.source == page.source)
-            };
+            let is_known = |page: &Arc<Document>| found.iter().any(|known: &&Offer| known.document() == Some(page));
             if offer.document().is_some_and(|page| !is_known(page)) {
                 found.push(offer);
             } else {

@@ -60,7 +60,8 @@ impl Entry {
         (self.namespace, &self.path)
     }
 
-    pub(super) fn blob(&self) -> Result<(u32, u32)> {
+    /// Its cluster, and its place in that.
+    pub fn blob(&self) -> Result<(u32, u32)> {
         match self.target {
             Target::Blob { cluster, blob, .. } => Ok((cluster, blob)),
             _ => bail!("the entry {:?} has no content", self.path),

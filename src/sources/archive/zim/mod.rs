@@ -85,6 +85,10 @@ impl Zim {
         Ok((self.file.slice(0, self.checksum_at)?, self.file.array(self.checksum_at)?))
     }
 
+    pub fn entry_count(&self) -> u32 {
+        self.entry_count
+    }
+
     pub fn entry(&self, number: u32) -> Result<Entry> {
         let at = u64::from_le_bytes(self.entry_offsets.array(u64::from(number) * 8)?);
         Entry::read(&self.file, at)
@@ -144,7 +148,17 @@ impl Zim {
     /// Without parameters such as the character set. Empty for a redirect.
     pub fn mime_type(&self, entry: &Entry) -> &str {
         let Target::Blob { mime, .. } = entry.target else { return "" };
-        self.mime_types.get(usize::from(mime)).and_then(|name| name.split(';').next()).unwrap_or_default()
+        self.mime_types().nth(usize::from(mime)).unwrap_or_default()
+    }
+
+    /// Every type that some entry has.
+    pub fn mime_types(&self) -> impl Iterator<Item = &str> {
+        self.mime_types.iter().filter_map(|name| name.split(';').next())
+    }
+
+    pub fn is_page(&self, entry: &Entry) -> bool {
+        entry.namespace == self.page_namespace()
+            && matches!(self.mime_type(entry), "text/html" | "application/xhtml+xml")
     }
 
     /// An entry's content, of which only the first `most` bytes are read.

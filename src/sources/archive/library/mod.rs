@@ -1,7 +1,10 @@
 //! The library: every archive that can be found, searched as one.
 
+mod indexing;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail};
 use parking_lot::{Mutex, RwLock};
@@ -9,6 +12,7 @@ use parking_lot::{Mutex, RwLock};
 use super::catalog::Set;
 use super::files::{self, Files};
 use super::inventory::{Changes, Fault, Inventory, Listing};
+use super::own_index::OwnIndex;
 use super::reader::{Archive, Caches, Picture};
 use super::region::Region;
 use super::search;
@@ -16,7 +20,7 @@ use crate::config::LibrarySettings;
 use crate::refusal::Refusal;
 use crate::sources::{Finding, Request, Rung};
 
-static SAMPLE: &[u8] = include_bytes!("../../../kiwix/sample.zim");
+static SAMPLE: &[u8] = include_bytes!("../../../../kiwix/sample.zim");
 
 /// A file in the home folder. Once it is there, an empty library is one that has vanished and not a new one.
 const OWN_ARCHIVES_MARK: &str = "had-archives";
@@ -29,6 +33,9 @@ pub struct Library {
     own_folder: Option<PathBuf>,
     /// Files and folders that the user named, and that must therefore exist.
     places: Vec<PathBuf>,
+    /// The folder for indexes of our own. Without one, an archive is searched only by what it carries.
+    indexes: Option<PathBuf>,
+    is_indexed_in_background: AtomicBool,
     caches: Arc<Caches>,
     shelf: RwLock<Arc<Shelf>>,
     /// Lets one refresh run at a time, while searches go on with the old shelf.
@@ -53,7 +60,12 @@ impl Library {
     ///
     /// Only a fault in `instead` is an error. A configured library that cannot be read is an unavailable rung, so that
     /// the others still answer.
-    pub fn open(settings: &LibrarySettings, home: &Path, instead: &[PathBuf]) -> Result<Self> {
+    pub fn open(
+        settings: &LibrarySettings,
+        home: &Path,
+        instead: &[PathBuf],
+        indexes: Option<PathBuf>,
+    ) -> Result<Self> {
         let (own_folder, places) = match instead {
             [] => (Some(home.join("archives")), settings.places(home)),
             _ => (None, instead.to_vec()),
@@ -68,6 +80,8 @@ impl Library {
             settings: settings.clone(),
             own_folder,
             places,
+            indexes,
+            is_indexed_in_background: AtomicBool::new(false),
             caches: Caches::new(settings),
             shelf: RwLock::default(),
             refreshing: Mutex::default(),
@@ -104,7 +118,9 @@ impl Library {
     pub fn sampled_inventory(&self) -> Inventory {
         let mut inventory = self.inventory();
         for listing in &mut inventory.archives {
-            listing.readable = self.archive(&listing.about.id).ok().map(|archive| archive.readable());
+            if let Ok(archive) = self.archive(&listing.about.id) {
+                listing.add_sample_of(&archive);
+            }
         }
         inventory
     }
@@ -177,7 +193,9 @@ impl Library {
         let fault = |error: anyhow::Error, remedy| Fault::new(files.path(), format!("{error:#}"), remedy);
         let file = Region::of_files(&files.parts).map_err(|error| fault(error, FIND_IT))?;
         let archive = Archive::open(file, &files.stem(), &self.settings, &self.caches);
-        archive.map(Arc::new).map_err(|error| fault(error, "download it again, or remove it"))
+        let mut archive = archive.map_err(|error| fault(error, "download it again, or remove it"))?;
+        archive.own_index = self.indexes.as_ref().and_then(|folder| OwnIndex::of(&archive, folder));
+        Ok(Arc::new(archive))
     }
 
     /// Shelves the sample for a user who has never had an archive, and records it when one has.

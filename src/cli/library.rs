@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::documents::{self, WhichDocuments};
@@ -151,8 +151,7 @@ fn print_listing(listing: &Listing) -> Result<()> {
     let facts = [
         about.date.map(|date| date.to_string()),
         Some(about.language.clone()).filter(|language| !language.is_empty()),
-        Some(format!("{} pages", HumanCount(listing.pages.into()))),
-        listing.documents.map(|count| format!("{count} {}", if count == 1 { "document" } else { "documents" })),
+        Some(listing.contents()),
         Some(HumanBytes(listing.bytes).to_string()),
         listing.readable.map(|share| share.to_string()),
         (!listing.full_text).then(|| "searched by title only".to_owned()),

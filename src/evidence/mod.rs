@@ -45,7 +45,8 @@ impl Document {
             Origin::Archive { pages, .. } => pages,
             _ => &self.source.file_section()?.pages,
         };
-        *pages.get(self.passage_of(excerpt)?)?
+        let passage = if matches!(self.body, Body::Guide(_)) { 0 } else { self.passage_of(excerpt)? };
+        *pages.get(passage)?
     }
 
     /// The place of the passage in which an excerpt from an article begins.

@@ -103,7 +103,7 @@ impl Block {
         self.text().split(' ').count()
     }
 
-    pub(super) fn is_a_step(&self) -> bool {
+    pub fn is_a_step(&self) -> bool {
         matches!(self.kind, Kind::Step(..))
     }
 

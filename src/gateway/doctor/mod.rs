@@ -135,7 +135,7 @@ impl Gateway {
             return Part::Archives
                 .warning("only the built-in sample is there", "`rungs library search` suggests real archives.");
         }
-        let name = format!("{}, {} pages", listing.about.title, listing.pages);
+        let name = format!("{}, {}", listing.about.title, listing.contents());
         match (self.library.check(&listing.about.id, true, &|_| {}), listing.shortcoming()) {
             (Ok(()), Some((detail, remedy))) => {
                 Part::Archives.warning(format!("{name}: it {detail}"), format!("{remedy}."))

@@ -109,7 +109,8 @@ fn subject(source: &Source, quote: &str) -> String {
     let leans_on_title = words::split(quote).any(|word| pronouns::points_elsewhere(&words::fold(word)))
         && words::split(&source.title).last().is_some_and(|last| !said.contains(&words::key(last)));
     let is_qualified = source.title.contains([',', '(']);
-    if source.is_published() && !is_named && (leans_on_title || is_qualified) {
+    let is_its_name = matches!(&source.origin, Origin::Archive { publisher, .. } if publisher.ends_with(&source.title));
+    if source.is_published() && !is_named && !is_its_name && (leans_on_title || is_qualified) {
         format!(", on {}", plain(&source.title))
     } else {
         String::new()

@@ -3,11 +3,12 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
+use indicatif::HumanCount;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::about::{About, Layout, printable};
-use super::own_index::OwnIndex;
+use super::indexer;
 use super::readable::Readable;
 use super::reader::Archive;
 
@@ -51,7 +52,7 @@ impl Listing {
             pages: archive.page_count(),
             full_text: archive.text_index.is_some()
                 || archive.about.layout == Layout::Collection
-                || OwnIndex::takes_pages(archive),
+                || indexer::takes_pages(archive),
             leads_only: archive.leads_only,
             sample: archive.is_sample,
             readable: None,
@@ -64,6 +65,14 @@ impl Listing {
         let progress = archive.own_index.as_ref().and_then(|index| index.progress().ok()?);
         self.documents = progress.map(|progress| progress.documents).filter(|&count| count > 0);
         (self.readable, self.indexed) = (archive.readable(), archive.indexed_so_far());
+    }
+
+    /// Such as "120 pages, 3 documents". A collection's one page is not worth a mention.
+    pub fn contents(&self) -> String {
+        let counted = |count: u64, thing| format!("{} {thing}{}", HumanCount(count), if count == 1 { "" } else { "s" });
+        let pages = (self.pages > 1 || self.documents.is_none()).then(|| counted(self.pages.into(), "page"));
+        let documents = self.documents.map(|count| counted(count as u64, "document"));
+        pages.into_iter().chain(documents).collect::<Vec<_>>().join(", ")
     }
 
     /// How it falls short, in words that follow its name, and the remedy.

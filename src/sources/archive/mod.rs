@@ -10,6 +10,7 @@ mod check;
 mod fetch;
 mod files;
 mod index;
+mod indexer;
 mod inventory;
 mod library;
 mod own_index;

@@ -39,7 +39,7 @@ fn a_collections_pdf_answers_by_its_listed_title_and_its_page() {
     let home = zimgit([Entry::file("files/broken.pdf", "application/pdf", "%PDF-1.4 and no more")]).home();
     let listed = home.run(&["library", "list"]);
     assert!(listed.stdout.contains("only 0% indexed") && !listed.stdout.contains("readable"), "{}", listed.stdout);
-    assert!(listed.stderr.contains("in its place you have Water Library"), "{}", listed.stderr);
+    assert!(listed.stderr.contains("in its place, you have Water Library"), "{}", listed.stderr);
 
     let [reply] = ask(&home, [INVENTOR]);
     assert_answers(&reply, "Marta Lindqvist");
@@ -48,6 +48,24 @@ fn a_collections_pdf_answers_by_its_listed_title_and_its_page() {
 
     let listed = &home.json(&["library", "list"])["archives"][0];
     assert_eq!(json!([listed["readable"], listed["documents"], listed["indexed"]]), json!([0.5, 2, null]));
+}
+
+#[test]
+fn a_pdfs_numbered_steps_are_given_whole_with_their_warning() {
+    let lines = [
+        "WARNING: Boiling does not remove fuel from the water.",
+        "1. Strain the water through a clean cloth.",
+        "2. Bring it to a rolling boil for one minute.",
+        "3. Let it cool in a covered pot.",
+    ];
+    let steps: String = lines.iter().zip(0..).map(|(line, at)| pdf::text(60, 190 + 24 * at, 10, line)).collect();
+    let pages = [("Finding water", pdf::text(60, 190, 10, WATER[0][1])), ("Purifying water", steps)];
+    let file = pdf::of_pages(&pages.map(|(heading, text)| pdf::text(60, 150, 18, heading) + &text));
+    let home = zimgit([Entry::file("files/Field_Guide.pdf", "application/pdf", file)]).home();
+    let [reply] = ask(&home, ["how do I purify water"]);
+    assert_answers(&reply, "Step 3. Let it cool");
+    let speech = reply["speech"].as_str().unwrap();
+    assert!(["Field Guide", "page 2", "Step 1 of 3", "fuel"].iter().all(|words| speech.contains(words)), "{speech}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::{Library, Shelved};
 use crate::clock::Deadline;
 use crate::sources::archive::about::About;
-use crate::sources::archive::own_index;
+use crate::sources::archive::{indexer, own_index};
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(3);
 /// With no server to do it, each question gives this long to indexing. A document that was begun is finished.
@@ -87,7 +87,7 @@ impl Library {
         while !deadline.passed() {
             // What is read from a file that was overwritten would be kept under the wrong name.
             anyhow::ensure!(files.iter().all(|files| files.are_unchanged()), "its file has changed or gone");
-            if !index.advance(archive)? {
+            if !indexer::advance(archive, index)? {
                 thread::sleep(WAIT_FOR_A_TURN);
             }
             let unfinished = index.unfinished();

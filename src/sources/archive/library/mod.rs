@@ -11,6 +11,7 @@ use parking_lot::{Mutex, RwLock};
 
 use super::catalog::Set;
 use super::files::{self, Files};
+use super::indexer;
 use super::inventory::{Changes, Fault, Inventory, Listing};
 use super::own_index::OwnIndex;
 use super::reader::{Archive, Caches, Picture};
@@ -194,7 +195,8 @@ impl Library {
         let file = Region::of_files(&files.parts).map_err(|error| fault(error, FIND_IT))?;
         let archive = Archive::open(file, &files.stem(), &self.settings, &self.caches);
         let mut archive = archive.map_err(|error| fault(error, "download it again, or remove it"))?;
-        archive.own_index = self.indexes.as_ref().and_then(|folder| OwnIndex::of(&archive, folder));
+        let needs_one = indexer::takes_pages(&archive) || indexer::takes_documents(&archive);
+        archive.own_index = self.indexes.as_ref().filter(|_| needs_one).map(|it| OwnIndex::of(&archive.about, it));
         Ok(Arc::new(archive))
     }
 
@@ -247,7 +249,7 @@ impl Shelf {
             titles => format!("you have {}", titles.join(", ")),
         };
         format!(
-            "now that you have archives, the sample's advice for outages is no longer searched; in its place {instead}"
+            "now that you have archives, the sample's advice for outages is no longer searched; in its place, {instead}"
         )
     }
 

@@ -111,7 +111,7 @@ fn gather(archives: &[&Archive], request: &Request<'_>, reports: &mut [Report]) 
             Ok(found) => offers.extend(found.into_iter().map(|candidate| Offer::new(number, candidate))),
             Err(error) => report.fault = Some(error),
         }
-        match own::offers(number, archives[number], &query) {
+        match own::offers(number, archives[number], &query, request.question.form()) {
             Ok(found) => offers.extend(found),
             Err(error) => report.gap = Some(format!("was not fully searched ({error:#})")),
         }

@@ -15,11 +15,11 @@ printf '[ask]\ndeadline_seconds = 300\n[models]\nprofile = "%s"\n' "$profile" >"
 mkdir -p "$replies"
 "$rungs" setup --json | jq .checksums >"$replies/models.json"
 ask() { "$rungs" ask --offline --no-escalate --zim "${2:-$archives}" --explain --json --batch - >"$replies/$1.jsonl"; }
-for set in facts lookups long-pages safety yes-no; do
+for set in facts lookups long-pages safety yes-no repairs threads; do
   jq -r .question "$exam/questions/$set.jsonl" | ask "$set"
 done
 jq -r .question "$exam/questions/explanations.jsonl" | ask explanations "$explanations"
-for set in everyday explaining; do
+for set in everyday explaining advice; do
   sed -n 's/ = .*//p' "$(dirname "$0")/$set.txt" | ask "$set"
 done
 jq -c '{claim, evidence}' "$exam/questions/claims.jsonl" |

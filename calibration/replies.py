@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
-OWN = ("everyday", "explaining")
+OWN = ("everyday", "explaining", "advice")
 # The failures that a higher confidence would have overcome.
 FOR_WANT_OF_CONFIDENCE = ("confidence is", "it passed", "a better source", "it neither supports")
 
@@ -75,8 +75,12 @@ def own(name: str) -> Iterator[Row]:
     for line in lines(Path(__file__).with_name(f"{name}.txt")):
         if not line.startswith("#"):
             question, answers = line.split(" = ")
-            wanted = {"answers": answers.split(" | ")} if name == "everyday" else {"words": answers}
-            yield {"question": question, "present": True} | wanted
+            row: Row = {"question": question, "present": True}
+            if name == "advice":
+                kind, numbers = answers.split(" ", 1)
+                yield row | {"kind": kind, "paths": numbers.split(" | "), "present": numbers != "none"}
+            else:
+                yield row | ({"answers": answers.split(" | ")} if name == "everyday" else {"words": answers})
 
 
 def is_answerable(row: Row) -> bool:

@@ -19,7 +19,9 @@ Floats = NDArray[np.float32]
 # An utterance has one purpose, and small talk one sort. Each flag is a judgement of its own.
 PURPOSES = ("world", "household", "command", "chat", "ask_person", "emergency")
 SMALL_TALK = ("greeting", "thanks", "about", "clock", "idle", "aside")
-FLAGS = ("poison", "despair", "danger", "permission", "live", "current", "foreign", "statement")
+# What is said of the conversation itself. The names are those in src/understand/intent.rs.
+INTENTS = ("yes", "no", "stop", "wait", "repeat", "source", "wrong", "replies", "next", "more", "back", "needs")
+FLAGS = ("poison", "despair", "danger", "permission", "live", "current", "foreign", "statement", *INTENTS)
 
 # CLINC150's intents for the assistant that are small talk. The others are commands.
 CHAT_INTENTS = {
@@ -82,6 +84,9 @@ def labelled(text: str, group: str, labels: list[str]) -> Example:
     elif "foreign" not in labels:
         known += ["danger", "permission"]
         known += ["live", "current", "statement"] if purpose in ("world", "household") else []
+    # Other asides, and orders such as "next song", may be any of these.
+    if set(labels) & set(INTENTS) or labels not in (["chat"], ["chat", "aside"], ["command"]):
+        known += INTENTS
     flags = {flag: flag in labels for flag in known}
     if purpose == "household" and "live" in flags:
         flags["live"] |= bool(THESE_DAYS.search(text.lower()))

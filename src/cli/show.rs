@@ -24,6 +24,7 @@ pub fn reply(reply: &Reply) -> String {
     match (&reply.answer, reply.citations.first()) {
         (Some(answer), Some(cited)) => {
             blocks.extend(reply.alarm.map(|alarm| who_was_told(alarm).to_owned()));
+            blocks.extend(reply.name_meant.iter().map(|name| faint(&format!("Taken to mean {name}."), "")));
             blocks.extend(answered(answer, cited, reply));
         }
         _ => blocks.extend(unanswered(reply)),
@@ -65,7 +66,9 @@ fn unanswered(reply: &Reply) -> Vec<String> {
         let rest = reply.speech.strip_prefix(reply.warning.as_deref().unwrap_or_default());
         return vec![wrapped(rest.unwrap_or(&reply.speech).trim_start(), None, "")];
     }
-    let mut blocks = vec![styled(DOUBTFUL, "I don't know.")];
+    let said = if reply.inconclusive.is_some() { reply.speech.as_str() } else { "I don't know." };
+    let said = said.strip_prefix(reply.warning.as_deref().unwrap_or_default()).unwrap_or(said).trim_start();
+    let mut blocks = vec![format!("{DOUBTFUL}{}{DOUBTFUL:#}", wrapped(said, None, ""))];
     if reply.explain.is_none() {
         let steps = reply.trail.iter().filter(|step| step.outcome != Outcome::Escalated);
         blocks.push(steps.map(step_line).collect::<Vec<_>>().join("\n"));

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use super::citation::Check;
 use super::inquiry::Inquiry;
+use super::judgement::Inconclusive;
 use super::namesakes::{self, are_namesakes};
 use super::proposal::{Bar, Proposal, Quote, Weighed};
 use super::window::{Window, opening};
@@ -16,6 +17,7 @@ use crate::evidence::{Body, Document};
 
 /// The statement is nearly the sentence itself, so anything short of certainty means that it was misread.
 const BAR: Bar = Bar::fixed(0.9);
+const BEARS_ON_IT: Bar = Bar::fixed(0.8);
 const MOST_NAMESAKES: usize = 3;
 const SENTENCES_TOLD: usize = 3;
 const LONGEST_WORDS: usize = 25;
@@ -47,6 +49,23 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     } else if is_one_page {
         inquiry.settle(weighed, |_, _| true);
     }
+    Ok(())
+}
+
+/// "Is a whale a fish": where no Yes or No was proved, the sentence that says what a whale is, if it bears on that.
+pub fn of_the_subject(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
+    let ranking = inquiry.rank(documents)?;
+    let Some(window) = ranking.all().find(|listed| listed.opens_subject).map(|listed| &listed.window) else {
+        return Ok(());
+    };
+    let Some((sentence, statement)) = window.sentences().into_iter().next().zip(inquiry.question.statement("yes"))
+    else {
+        return Ok(());
+    };
+    let support = 1.0 - inquiry.gate.compare(&window.premise(sentence.clone()), &statement)?.neutral;
+    let quote = Quote { check: Check::Passage, ..Quote::entailing(window, sentence, support) };
+    let outcome = Ok(Proposal::quoting(quote.text().to_owned(), quote, support, BEARS_ON_IT));
+    inquiry.mention(Weighed { candidate: window.candidate(), outcome }, Inconclusive::Related);
     Ok(())
 }
 

@@ -131,11 +131,11 @@ impl<'a> Inquiry<'a> {
         self.judgement.inconclusive = Some(kind(answers));
     }
 
-    /// Keeps a passage that bears on the question without answering it, if it is admitted.
-    pub fn relate(&mut self, Weighed { candidate, outcome }: Weighed) {
+    /// Keeps what settles nothing and is worth hearing all the same, if it is admitted.
+    pub fn mention(&mut self, Weighed { candidate, outcome }: Weighed, kind: fn(Answer) -> Inconclusive) {
         match outcome.and_then(|proposal| self.admit(&proposal)) {
-            Ok(answer) if self.judgement.inconclusive.is_none() => {
-                self.judgement.inconclusive = Some(Inconclusive::Related(answer));
+            Ok(answer) if self.judgement.inconclusive.as_ref().is_none_or(|known| known.gives_way_to(&answer)) => {
+                self.judgement.inconclusive = Some(kind(answer));
                 self.reject(candidate, "it passed, but settles nothing");
             }
             Ok(_) => self.reject(candidate, "a better source says the same"),

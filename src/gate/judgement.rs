@@ -41,18 +41,27 @@ pub enum Inconclusive {
     Disagreement(Vec<Answer>),
     /// A passage bears on the question, and gives no Yes, No or amount that could be proved.
     Related(Answer),
+    /// A guide or thread that may be the one wanted. Only the asker can tell.
+    Offer(Answer),
+    /// The answer for a name that sounds like the one in the question.
+    IfMeant { name: String, answer: Answer },
 }
 
 impl Inconclusive {
     /// Whether no further source could end it.
     pub fn is_final(&self) -> bool {
-        !matches!(self, Self::Related(_))
+        matches!(self, Self::Namesakes(_) | Self::Disagreement(_))
+    }
+
+    /// Of two passages that settle nothing, the likelier is read.
+    pub(super) fn gives_way_to(&self, other: &Answer) -> bool {
+        matches!(self, Self::Related(own) if own.confidence() < other.confidence())
     }
 
     pub fn answers(&self) -> &[Answer] {
         match self {
             Self::Namesakes(answers) | Self::Disagreement(answers) => answers,
-            Self::Related(answer) => std::slice::from_ref(answer),
+            Self::Related(answer) | Self::Offer(answer) | Self::IfMeant { answer, .. } => std::slice::from_ref(answer),
         }
     }
 }

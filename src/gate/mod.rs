@@ -31,6 +31,7 @@ mod shortlist;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod vectors;
 mod window;
 mod yes_no;
 
@@ -64,6 +65,7 @@ use crate::understand::{Danger, Form, Question, Wanted};
 pub struct Gate {
     models: Arc<dyn Jobs>,
     calibration: Calibration,
+    advice: advice::Calibration,
     change_calibration: change::Calibration,
     sentences: SentenceClassifier,
     recall: personal::Calibration,
@@ -76,6 +78,7 @@ impl Gate {
     pub fn new(models: Arc<dyn Jobs>, settings: &GateSettings, clock: Clock) -> Result<Self> {
         Ok(Self {
             calibration: Calibration::of(models.profile())?,
+            advice: advice::Calibration::load()?,
             change_calibration: change::Calibration::of(models.profile())?,
             recall: personal::Calibration::of(models.profile())?,
             manual: manual::Calibration::load()?,
@@ -124,6 +127,19 @@ impl Gate {
         Ok(inquiry.conclude())
     }
 
+    /// The sentence of a guide that answers a question asked at one of its steps, and the number of its own step.
+    pub fn consult(
+        &self,
+        question: &Question,
+        danger: Danger,
+        (guide, step): (&Arc<Document>, usize),
+        barred: Barred<'_>,
+    ) -> Result<Option<(usize, Answer)>> {
+        let asked = Asked::new(self, question, danger, barred);
+        let proposed = advice::side_question::propose(&asked, guide, step)?;
+        Ok(proposed.and_then(|(step, proposal)| Some((step, answer::admit(&asked, &proposal).ok()?))))
+    }
+
     /// Checks one sentence against the documents.
     pub fn verify(
         &self,
@@ -161,6 +177,13 @@ impl Gate {
         Ok(self.models.entail(Judge::Careful, &[(premise, statement)])?.remove(0))
     }
 
+    /// In doubt it does, since a drug's name is never guessed.
+    pub fn may_name_a_drug(&self, name: &str, description: &str) -> bool {
+        const DOUBT: f32 = 0.1;
+        self.compare(description, &format!("{name} is a drug or a medicine."))
+            .map_or(true, |said| said.entailed > DOUBT)
+    }
+
     fn bar(&self, classifier: &Classifier) -> Bar {
         Bar { usual: classifier.bar(self.caution), in_danger: classifier.bar(Caution::Strict) }
     }
@@ -184,7 +207,7 @@ fn ways(question: &Question, danger: Danger, effort: Effort) -> Vec<Way> {
     let wants_sentences = is_leave || matches!(form, Form::Why | Form::HowTo) || question.asks_to_be_told();
     let wants_a_phrase = !wants_sentences && form != Form::YesNo;
     let wants_a_verdict = form == Form::YesNo || question.wanted() == Wanted::Quantity;
-    let ways: [(bool, Way); 8] = [
+    let ways: [(bool, Way); 9] = [
         (is_quick && form == Form::Definition, definition::answer),
         (is_quick && form == Form::YesNo, yes_no::answer),
         (is_quick && form == Form::HowTo, advice::in_other_words),
@@ -192,6 +215,7 @@ fn ways(question: &Question, danger: Danger, effort: Effort) -> Vec<Way> {
         (wants_sentences || question.admits_a_passage(), passage::answer),
         (is_quick && form != Form::HowTo, advice::in_other_words),
         (is_quick, dictionary::answer),
+        (!is_quick && form == Form::YesNo && !danger.is_present(), definition::of_the_subject),
         (!is_quick && !is_leave && danger.is_present() && wants_a_verdict, passage::related),
     ];
     ways.into_iter().filter_map(|(fits, way)| fits.then_some(way)).collect()

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{Gateway, Only};
 use crate::clock::Occasion;
+use crate::gate::Inconclusive;
 use crate::ladder::{
     ARCHIVES, Allowance, Outcome, Reply, RequestContext, Status, Stopwatch, Watcher, WrongAnswerFilter, speech,
 };
@@ -127,7 +128,8 @@ impl Gateway {
             }
             false => return,
         };
-        if self.climb(context, time, &mut tried).is_ok() && tried.status == Status::Answered {
+        let is_offered = |tried: &Reply| matches!(tried.inconclusive, Some(Inconclusive::Offer(_)));
+        if self.climb(context, time, &mut tried).is_ok() && (tried.status == Status::Answered || is_offered(&tried)) {
             *reply =
                 Reply { kind: if tried.holds_household_words() { Kind::Household } else { Kind::Public }, ..tried };
         }
@@ -156,9 +158,14 @@ impl Gateway {
     }
 
     pub(super) fn climb(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) -> Result<()> {
-        let climb = self.follow_plan(context, time).unwrap_or_else(|| {
-            self.ladder.climb(context, self.wrong_answer_filter(&context.question), time.share(SHARE_FOR_THE_CLIMB))
-        });
+        let time = time.share(SHARE_FOR_THE_CLIMB);
+        let mut climb = (self.follow_plan(context, time))
+            .unwrap_or_else(|| self.ladder.climb(context, self.wrong_answer_filter(&context.question), time));
+        let found_nothing = climb.answer.is_none() && climb.inconclusive.is_none() && climb.fault.is_none();
+        if found_nothing && context.understanding.purpose == Purpose::Question {
+            self.try_other_names(context, &mut climb, time);
+        }
+        (reply.name_meant, reply.was_hurried) = (climb.name_meant, climb.was_hurried);
         match (&climb.answer, climb.fault) {
             (Some((rung, answer)), _) => reply.set_answer(Some(*rung), answer, self.today()),
             (None, Some(fault)) => return Err(fault),

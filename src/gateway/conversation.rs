@@ -1,5 +1,6 @@
 //! Conversations with a voice or a chat client.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -7,10 +8,12 @@ use jiff::SignedDuration;
 
 use super::{AskOptions, Gateway};
 use crate::clock::Deadline;
+use crate::evidence::Document;
+use crate::gate::Answer;
 use crate::ladder::{Allowance, Reply};
 use crate::role::Caller;
 use crate::sources::memory::{NewFact, NewTurn, Proposed};
-use crate::understand::{Kind, Purpose, Question, Understanding};
+use crate::understand::{Danger, Kind, Purpose, Question, Understanding};
 use crate::workflows::conversation::recount::Period;
 use crate::workflows::conversation::{Asking, Chat, Services, Setting, Spoken, Turn, Utterance};
 
@@ -76,6 +79,15 @@ impl Services for Gateway {
         let Asking { escalate, only, deadline } = asking;
         let deadline = Some(deadline.left());
         self.ask_with(question, &AskOptions { escalate, only, deadline, ..AskOptions::new(caller.clone()) })
+    }
+
+    fn consult(
+        &self,
+        question: &Question,
+        danger: Danger,
+        place: (&Arc<Document>, usize),
+    ) -> Result<Option<(usize, Answer)>> {
+        self.gate.consult(question, danger, place, &*self.wrong_answer_filter(question))
     }
 
     fn log(&self, caller: &Caller, turns: Vec<NewTurn>, deadline: Deadline) {

@@ -40,7 +40,7 @@ impl Gateway {
         let step = Step { ms: watch.ms(), ..step };
         context.tell(Progress::Left(step.clone()));
         reply.trail.push(step);
-        reply.ticket = opened.ok();
+        (reply.ticket, reply.is_unnotified) = (opened.ok(), !self.human.has_notifier());
         if reply.ticket.is_some() && reply.status == Status::Unknown {
             (reply.status, reply.rung) = (Status::Escalated, Some(PERSON));
         }
@@ -59,6 +59,7 @@ impl Gateway {
             question: &for_a_person(&context.question),
             matter,
             live: context.understanding.is_live(),
+            was_hurried: so_far.was_hurried,
             trail: serde_json::to_value(&so_far.trail)?,
             leads: serde_json::to_value(leads)?,
         })

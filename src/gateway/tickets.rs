@@ -1,5 +1,7 @@
 //! Tickets and notifications.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -11,6 +13,8 @@ use crate::workflows::tickets::{self, Replied, TicketDesk, TicketReply};
 
 /// How many tickets the background tries on each rung in one go, so that it never keeps the models for long.
 const RETRIES_AT_A_TIME: usize = 10;
+/// Nobody waits for it, so this only ends one that hangs.
+const TIME_FOR_A_RETRY: Duration = Duration::from_mins(10);
 const CLOSED_TICKETS_SHOWN: u32 = 50;
 
 /// How a ticket stands, as far as whoever asked may know.
@@ -89,7 +93,8 @@ impl Gateway {
         let allows = |only| self.sources.only.is_none_or(|allowed| allowed == only);
         let ask = |question: &str, only| {
             let caller = Caller { overheard: true, ..Caller::new(Role::Agent) };
-            self.ask_with(question, &AskOptions { escalate: false, only: Some(only), ..AskOptions::new(caller) })
+            let (only, deadline) = (Some(only), (only == Only::Archive).then_some(TIME_FOR_A_RETRY));
+            self.ask_with(question, &AskOptions { escalate: false, only, deadline, ..AskOptions::new(caller) })
         };
         let mut found = 0;
         if allows(Only::Archive) && self.library.unavailable().is_none() {

@@ -26,7 +26,7 @@ impl Human {
         let since = Millis(now.checked_sub(REMEMBERED)?);
         self.store.read(|db| {
             let rest = "JOIN listeners ON ticket = id WHERE listeners.asked_at > ? AND matter != 'proposal'
-                        GROUP BY id ORDER BY max(listeners.asked_at) DESC, id DESC LIMIT 50";
+                        GROUP BY id ORDER BY max(listeners.asked_at) DESC, id DESC";
             let mut told = db.prepare_cached("SELECT 1 FROM listeners WHERE ticket = ? AND told_at IS NOT NULL")?;
             let with_told = |ticket: Ticket| told.exists([&ticket.id]).map(|told| (ticket, told));
             Ok(Ticket::select(db, now, rest, [since])?.into_iter().map(with_told).collect::<Result<_, _>>()?)

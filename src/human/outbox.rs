@@ -51,6 +51,10 @@ impl Human {
         })
     }
 
+    pub fn has_notifier(&self) -> bool {
+        !self.notifiers.is_empty()
+    }
+
     /// How each notifier is doing. Nothing is sent.
     pub fn notifiers(&self) -> Result<Vec<NotifierHealth>> {
         let health = |notifier: &Notifier| {

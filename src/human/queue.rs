@@ -22,6 +22,8 @@ pub struct Escalation<'a> {
     pub matter: Matter,
     /// The answer holds for today only.
     pub live: bool,
+    /// With more time, the archives might have answered.
+    pub was_hurried: bool,
     /// As a reply shows them.
     pub trail: Value,
     pub leads: Value,
@@ -37,7 +39,7 @@ struct Draft<'a> {
 impl<'a> Escalation<'a> {
     /// One that no climb came before.
     pub fn direct(question: &'a Question, matter: Matter, live: bool) -> Self {
-        Self { question, matter, live, trail: json!([]), leads: json!([]) }
+        Self { question, matter, live, was_hurried: false, trail: json!([]), leads: json!([]) }
     }
 
     fn could_not_look(&self, rung: u8) -> bool {
@@ -162,7 +164,7 @@ impl Human {
                 ":lapses": self.lapse_time(matter, escalation.live)?.map(Millis),
                 ":notifies": notifies,
                 ":retry_web": escalation.could_not_look(4),
-                ":retry_archives": escalation.could_not_look(3),
+                ":retry_archives": escalation.was_hurried || escalation.could_not_look(3),
             },
             |row| row.get(0),
         )?;

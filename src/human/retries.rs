@@ -13,7 +13,7 @@ const MOST_WEB_RETRIES: u32 = 20;
 /// What has changed, or may have, since a ticket's question was last tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Retry {
-    /// An archive was added, or there was no time to search them, as on a cold disk.
+    /// An archive was added, or there was no time to search them thoroughly, as for a voice or on a cold disk.
     Archives,
     /// The web could not be reached then. A question that was asked offline, or kept at home, is never one of these.
     Web,

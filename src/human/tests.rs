@@ -49,6 +49,20 @@ impl House {
 }
 
 #[test]
+fn a_question_that_was_hurried_is_tried_again_and_one_that_had_its_time_is_not() {
+    let house = House::new("");
+    for (asked, was_hurried) in [("who built the dam", true), ("who dug the canal", false)] {
+        let question = Question::new(asked).unwrap();
+        house
+            .human
+            .escalate(&Escalation { was_hurried, ..Escalation::direct(&question, Matter::Public, false) })
+            .unwrap();
+    }
+    let due = house.human.to_retry(Retry::Archives).unwrap();
+    assert_eq!(due.iter().map(|ticket| ticket.question.as_str()).collect::<Vec<_>>(), ["who built the dam"]);
+}
+
+#[test]
 fn a_hundred_public_questions_in_a_two_day_outage_send_at_most_three_notifications() {
     for start in [0, 8, 9, 17] {
         let house = House::new("");

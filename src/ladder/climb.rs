@@ -21,6 +21,10 @@ pub struct Climb {
     pub answer: Option<(u8, Answer)>,
     /// With no answer, what can be said all the same, and its rung.
     pub inconclusive: Option<(u8, Inconclusive)>,
+    /// The name that words of the question were taken for.
+    pub name_meant: Option<String>,
+    /// Time ran out before the thorough pass was done.
+    pub was_hurried: bool,
     pub precautions: Option<Answer>,
     pub leads: Vec<Lead>,
     pub trail: Vec<Step>,
@@ -86,9 +90,9 @@ impl Ladder {
             let (mut step, watch) = (climb.trail[place].clone(), Stopwatch::start());
             let mut runners = self.rungs.iter().filter(|runner| !runner.rung.is_documents());
             let runner = runners.find(|runner| runner.rung.number() == step.rung && !climb.is_settled());
-            let Some(judgement) = runner.and_then(|runner| runner.look_again(documents, call_gate, time)) else {
-                continue;
-            };
+            let Some(judged) = runner.map(|runner| runner.look_again(documents, call_gate, time)) else { continue };
+            climb.was_hurried |= judged.as_ref().is_none_or(|judgement| judgement.cut_short);
+            let Some(judgement) = judged else { continue };
             step.ms += watch.ms();
             if judgement.answer.is_some() {
                 (step.outcome, step.detail) = (Outcome::Answered, None);
@@ -152,7 +156,7 @@ impl Climb {
             match found {
                 Inconclusive::Namesakes(_) => step.detail = Some("it has several things of that name".into()),
                 Inconclusive::Disagreement(_) => step.detail = Some("its sources disagree".into()),
-                Inconclusive::Related(_) => {}
+                Inconclusive::Related(_) | Inconclusive::Offer(_) | Inconclusive::IfMeant { .. } => {}
             }
             self.inconclusive = Some((step.rung, found));
         }

@@ -3,6 +3,7 @@
 pub mod claims;
 mod climb;
 mod context;
+mod misheard;
 mod numbers;
 mod plan;
 mod reply;

@@ -50,6 +50,9 @@ pub struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub(crate) alarm: Option<Alarm>,
+    /// The name that misheard or misspelled words of the question were taken for. `speech` says so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name_meant: Option<String>,
     /// Said of the sample archive when it was searched, with how to get real ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notice: Option<String>,
@@ -63,6 +66,12 @@ pub struct Reply {
     /// The warning has words from memory.
     #[serde(skip)]
     pub(crate) has_precautions: bool,
+    /// No notifier is set, so its ticket waits until somebody looks.
+    #[serde(skip)]
+    pub(crate) is_unnotified: bool,
+    /// More time might have found an answer.
+    #[serde(skip)]
+    pub(crate) was_hurried: bool,
 }
 
 /// Whether a question was answered.
@@ -181,10 +190,13 @@ impl Reply {
             kind,
             warning: None,
             alarm: None,
+            name_meant: None,
             notice: None,
             explain: None,
             inconclusive: None,
             has_precautions: false,
+            is_unnotified: false,
+            was_hurried: false,
         }
     }
 
@@ -201,9 +213,13 @@ impl Reply {
         (self.leads, self.inconclusive) = (leads, Some(found));
     }
 
-    /// Whether it names several answers, so that it is for the asker to choose and no person need be troubled.
+    /// Whether it is for the asker to say which was meant, so that no person need be troubled.
     pub(crate) fn leaves_a_choice(&self) -> bool {
-        self.inconclusive.as_ref().is_some_and(Inconclusive::is_final)
+        match &self.inconclusive {
+            Some(Inconclusive::Namesakes(_) | Inconclusive::Disagreement(_)) => true,
+            Some(Inconclusive::Offer(_) | Inconclusive::IfMeant { .. }) => self.kind != Kind::Household,
+            Some(Inconclusive::Related(_)) | None => false,
+        }
     }
 
     /// Whether it cites anything that is not published, or may speak it as a warning or a lead.

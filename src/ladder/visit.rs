@@ -8,6 +8,7 @@ use super::time::{Allowance, Stopwatch, Workers};
 use super::{Only, Outcome, Progress, RequestContext, Step};
 use crate::clock::Deadline;
 use crate::evidence::{Audience, Document, Origin};
+use crate::sources::misheard::SoundAlike;
 use crate::sources::{Finding, Request, Rung};
 
 /// The gate is asked to finish early, so that what it has is handed back before the rung is given up.
@@ -68,6 +69,16 @@ impl RungRunner {
         visit
     }
 
+    /// None, if the rung may not be asked, fails or takes too long.
+    pub fn sound_alikes(&self, context: &Arc<RequestContext>, time: Allowance) -> Vec<SoundAlike> {
+        if context.reason_to_skip(Only::of(&*self.rung)).is_some() {
+            return Vec::new();
+        }
+        let (rung, context) = (Arc::clone(&self.rung), Arc::clone(context));
+        let work = move || rung.sound_alikes(&request(&context, &[], time.share(SHARE_FOR_THE_WORK)));
+        self.workers.run(time, work).ok().and_then(Result::ok).unwrap_or_default()
+    }
+
     /// Has the gate look again at what the rung found. Nothing, if that fails or takes too long.
     pub fn look_again<W: GateResult>(
         &self,
@@ -99,15 +110,7 @@ fn look<W: GateResult>(
     call_gate: &GateCall<W>,
     time: Allowance,
 ) -> Visit<W> {
-    let request = Request {
-        question: &context.question,
-        extra_terms,
-        public: context.understanding.public_query(),
-        live: context.understanding.is_live(),
-        dangerous: context.understanding.danger.is_present(),
-        caller: &context.caller,
-        deadline: time.share(SHARE_FOR_THE_SEARCH).deadline(),
-    };
+    let request = request(context, extra_terms, time.share(SHARE_FOR_THE_SEARCH));
     let (mut documents, offers, trouble) = match rung.search(&request) {
         Finding::Looked { documents, offers, trouble } => (documents, offers, trouble),
         Finding::Skipped(reason) => return Visit::bare(rung.number(), Outcome::Skipped, reason),
@@ -131,6 +134,18 @@ fn look<W: GateResult>(
     match weighed {
         Ok(judged) => Visit { step, offers, judged, documents, fault: None },
         Err(fault) => Visit { step, offers, judged: None, documents, fault: Some(fault) },
+    }
+}
+
+fn request<'a>(context: &'a RequestContext, extra_terms: &'a [String], time: Allowance) -> Request<'a> {
+    Request {
+        question: &context.question,
+        extra_terms,
+        public: context.understanding.public_query(),
+        live: context.understanding.is_live(),
+        dangerous: context.understanding.danger.is_present(),
+        caller: &context.caller,
+        deadline: time.deadline(),
     }
 }
 

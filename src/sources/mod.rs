@@ -3,11 +3,13 @@
 pub mod archive;
 pub mod documents;
 pub mod memory;
+pub mod misheard;
 pub mod text_index;
 pub mod web;
 
 use std::sync::Arc;
 
+use self::misheard::SoundAlike;
 use crate::clock::Deadline;
 use crate::evidence::{Document, Source};
 use crate::role::Caller;
@@ -28,6 +30,11 @@ pub trait Rung: Send + Sync {
     }
 
     fn search(&self, request: &Request<'_>) -> Finding;
+
+    /// Names of its own that words of the question may be a mishearing of, the likeliest first.
+    fn sound_alikes(&self, _request: &Request<'_>) -> anyhow::Result<Vec<SoundAlike>> {
+        Ok(Vec::new())
+    }
 
     /// Told when one of this rung's documents gave an answer.
     fn cited(&self, _source: &Source) {}

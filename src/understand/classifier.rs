@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 use lru::LruCache;
 use parking_lot::Mutex;
 
+use super::intent::LEARNT;
 use super::network::Network;
-use super::{Question, features};
+use super::{Intent, Question, features};
 use crate::models::Jobs;
 
 /// The door, the conversation and the ladder each ask about the same words, moments apart.
@@ -42,6 +43,8 @@ pub struct Scores {
     pub statement: f32,
     /// The likeliest sort, should it be small talk.
     pub small_talk: SmallTalk,
+    /// The likeliest thing that it says of the conversation itself, with its probability.
+    pub intent: (&'static Intent, f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +100,12 @@ impl Scores {
             (odds("idle")?, SmallTalk::Idle),
             (odds("aside")?, SmallTalk::Aside),
         ];
+        let mut intent = (&Intent::Other, 0.0);
+        for (name, meant) in &LEARNT {
+            intent = std::cmp::max_by(intent, (meant, flag(name)?), |a, b| a.1.total_cmp(&b.1));
+        }
         Ok(Self {
+            intent,
             world: purpose("world")?,
             household: purpose("household")?,
             command: purpose("command")?,

@@ -1,8 +1,8 @@
 //! From scores to an understanding. Each bar stands on the side where a mistake costs less.
 
 use super::{
-    Danger, Emergency, Freshness, Privacy, PublicQuery, Purpose, Question, Scores, Understanding, backup, request,
-    speech_acts,
+    Danger, Emergency, Freshness, Intent, Privacy, PublicQuery, Purpose, Question, Scores, Understanding, backup,
+    request, speech_acts,
 };
 use crate::english::pronouns::reference::Reference;
 use crate::english::{calendar, words};
@@ -17,6 +17,9 @@ const DESPAIR: f32 = 0.2;
 const ASK_PERSON: f32 = 0.5;
 /// The grammar must be a statement's too.
 const STATEMENT: f32 = 0.4;
+/// In doubt it is for the ladder. A dispute troubles a person, and so needs more.
+const INTENT: f32 = 0.5;
+const DISPUTE: f32 = 0.7;
 const FOREIGN: f32 = 0.7;
 /// An order or a remark with this chance of being a question is still looked up, though it opens no ticket.
 const MAY_BE_A_QUESTION: f32 = 0.1;
@@ -66,6 +69,9 @@ impl Understanding {
         let lacks_subject = !as_question.is_live() && !as_question.is_foreign && lacks_subject(question);
         let as_question = Self { lacks_subject, ..as_question };
         let Some(scores) = scores else { return as_question };
+        let (meant, chance) = scores.intent;
+        let bar = if *meant == Intent::Wrong { DISPUTE } else { INTENT };
+        let as_question = Self { intent: (chance >= bar).then_some(meant), ..as_question };
 
         let chance_of_a_question = |familiarity| {
             let asks = scores.world + household(scores, familiarity);
@@ -82,8 +88,12 @@ impl Understanding {
             }
             _ => return as_question,
         };
-        let privacy = if scores.world > scores.household { Privacy::Unsure } else { Privacy::Household };
-        let may_be_a_question = purpose != Purpose::Statement && chance_of_a_question(familiarity) >= MAY_BE_A_QUESTION;
+        // "The drain is blocked" may be news, or may want a guide.
+        let may_want_advice = purpose == Purpose::Statement && scores.world >= MAY_BE_A_QUESTION;
+        let privacy =
+            if scores.world > scores.household || may_want_advice { Privacy::Unsure } else { Privacy::Household };
+        let may_be_a_question =
+            may_want_advice || purpose != Purpose::Statement && chance_of_a_question(familiarity) >= MAY_BE_A_QUESTION;
         Self { purpose, privacy, may_be_a_question, ..as_question }
     }
 
@@ -99,6 +109,7 @@ impl Understanding {
             may_be_a_question: true,
             is_foreign: false,
             lacks_subject: false,
+            intent: None,
         };
         let Some(scores) = scores else { return wary };
         let is_foreign = scores.foreign >= FOREIGN;

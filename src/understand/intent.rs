@@ -12,6 +12,8 @@ pub enum Intent {
     Yes,
     No,
     Stop,
+    /// "Hang on".
+    Wait,
     Repeat,
     HowDoYouKnow,
     Wrong,
@@ -35,7 +37,23 @@ pub enum Move {
     Needs,
 }
 
-/// Each pattern must match a whole utterance, in lower case with no punctuation.
+/// What the classifier can hear in other words than [`PHRASES`], each by the name of its output.
+pub(super) static LEARNT: [(&str, Intent); 12] = [
+    ("yes", Intent::Yes),
+    ("no", Intent::No),
+    ("stop", Intent::Stop),
+    ("wait", Intent::Wait),
+    ("repeat", Intent::Repeat),
+    ("source", Intent::HowDoYouKnow),
+    ("wrong", Intent::Wrong),
+    ("replies", Intent::AnyReply),
+    ("next", Intent::Guide(Move::Next)),
+    ("more", Intent::Guide(Move::More)),
+    ("back", Intent::Guide(Move::Back)),
+    ("needs", Intent::Guide(Move::Needs)),
+];
+
+/// The usual wordings, which need no model. Each must match a whole utterance, in lower case with no punctuation.
 const PHRASES: [(&str, Intent); 13] = [
     (
         "(yes|yeah|yep|sure|ok|okay|please)( do| sure)?( go ahead| read it)?|go ahead|read (it|that)( to me| out)?",

@@ -1,6 +1,6 @@
 //! What an utterance amounts to. Everything that depends on it reads this, and not the words.
 
-use super::{Form, SmallTalk};
+use super::{Form, Intent, SmallTalk};
 
 #[derive(Clone, Debug)]
 pub struct Understanding {
@@ -15,6 +15,8 @@ pub struct Understanding {
     pub is_foreign: bool,
     /// It asks about a "he" or an "it" that it does not name.
     pub lacks_subject: bool,
+    /// What it says of the conversation itself, by its meaning.
+    pub intent: Option<&'static Intent>,
 }
 
 /// What an utterance is for.

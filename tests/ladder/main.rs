@@ -11,6 +11,7 @@ mod asking;
 mod bad_input;
 mod household;
 mod midday;
+mod misheard;
 mod random;
 mod reasoning;
 mod support;

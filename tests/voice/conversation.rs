@@ -64,6 +64,35 @@ fn next_step_after_a_side_question_is_no_yes_to_its_offer() {
 }
 
 #[test]
+fn a_guide_asked_for_in_other_words_is_offered_and_walked_in_ordinary_speech() {
+    let server = patient_server("", &[]);
+    Satellite::connect(&server).hears(&[
+        ("How do I put a new rubber flap in the toilet tank?", "Toilet Flapper Replacement. Is that the one you want?"),
+        ("Yeah, that sounds like the one", "Step 1 of 4"),
+        ("Hold on a moment", "Take your time"),
+        ("Right, I've done that bit", "Step 2 of 4"),
+        ("How much slack should the chain have?", "Step 4 of the guide says"),
+        ("Sorry, I didn't get that", "Step 4 of the guide says"),
+        ("Okay, what comes after that?", "Step 3 of 4"),
+    ]);
+    assert_eq!(open_tickets(&server), Vec::<Value>::new());
+}
+
+#[test]
+fn a_sum_goes_on_from_the_last_and_a_dose_does_not() {
+    let server = patient_server("", &[]);
+    server.home.json(&["remember", "Gran takes 5 mg of ramipril."]);
+    Satellite::connect(&server).hears(&[
+        ("What is nine times six?", "54"),
+        ("Minus four?", "50"),
+        ("And half of that?", "25"),
+    ]);
+    let mut satellite = Satellite::connect(&server);
+    satellite.hears(&[("How much ramipril does Gran take?", "5 mg")]);
+    assert!(!satellite.say("Double that").contains("10"));
+}
+
+#[test]
 fn the_next_turn_chooses_a_namesake_or_hears_more_of_the_page() {
     const PAGES: [(&str, &str); 2] = [
         ("Benton County, Oregon", "Benton County is a county in Oregon. Its county seat is Corvallis."),

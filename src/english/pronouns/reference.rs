@@ -1,4 +1,4 @@
-//! Turns "when did he die" and "what about Peru" into whole questions.
+//! Turns "when did he die" into a whole question.
 //!
 //! A wrong guess would give a true answer about the wrong thing, so in doubt the asker is asked, and a guess is said aloud.
 
@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::SPEAKERS;
 use crate::english::verbs::is_auxiliary;
-use crate::english::words::{self, Lexicon, QUESTION_WORDS, any_case};
+use crate::english::words::{self, Lexicon, any_case};
 
 static CLAUSE_WORDS: Lexicon = Lexicon::new("and but or if when while because after before until that so");
 static NO_SUBJECTS: Lexicon = Lexicon::new("tell more people else");
@@ -20,9 +20,6 @@ static EMPTY_IT: Lexicon = Lexicon::new(
 static CALENDAR: Lexicon = Lexicon::new("time day date month year");
 
 static OPENING_AND: LazyLock<Regex> = LazyLock::new(|| any_case(r"^(?:and|but) "));
-static WHAT_ABOUT: LazyLock<Regex> =
-    LazyLock::new(|| any_case(r"^(?:(?:and )?(?:what|how) about|and) (?:(?:of|in|for) )?((?:\S+ ){0,3}\S+)$"));
-static LAST_PHRASE: LazyLock<Regex> = LazyLock::new(|| any_case(r"^(.* (?:of|in|for)) (?:\S+ ){0,3}\S+$"));
 
 /// What a pronoun can stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,16 +132,6 @@ fn has_own_subject(before: &[String]) -> bool {
     content > usize::from(allowed)
 }
 
-/// "What about Peru" after "what is the capital of Chile": the earlier question about the new thing.
-pub fn with_new_topic(text: &str, earlier: &str) -> Option<String> {
-    let topic = WHAT_ABOUT.captures(text)?.get(1)?.as_str();
-    let frame = LAST_PHRASE.captures(earlier)?;
-    let opening = words::fold(words::split(topic).next()?);
-    // "And May" names a month.
-    let asks = QUESTION_WORDS.has(&opening) || opening == "you" || is_auxiliary(&opening) && topic.contains(' ');
-    (!asks).then(|| format!("{} {topic}", &frame[1]))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -184,14 +171,5 @@ mod tests {
         ] {
             assert!(Reference::find(asked).is_none(), "{asked}");
         }
-    }
-
-    #[test]
-    fn what_about_asks_the_same_of_something_else() {
-        let earlier = "what is the capital of Chile";
-        assert_eq!(with_new_topic("what about New Zealand", earlier).unwrap(), "what is the capital of New Zealand");
-        assert_eq!(with_new_topic("and Peru", earlier).unwrap(), "what is the capital of Peru");
-        assert_eq!(with_new_topic("and who is Pelé", earlier), None);
-        assert_eq!(with_new_topic("what about Peru", "who wrote Emma"), None);
     }
 }

@@ -42,6 +42,8 @@ static FRAMING: Lexicon = Lexicon::new(
 /// A task: what is done, and the words for what it is done to.
 pub struct Task {
     actions: BTreeSet<Action>,
+    words: Vec<String>,
+    /// One for each word.
     keys: Vec<String>,
     years: Option<(u16, u16)>,
 }
@@ -58,15 +60,16 @@ impl Task {
         let text = YEARS.replace(&text, " ");
         let named =
             words::split(&text).map(words::fold).filter(|word| !words::is_stop_word(word) && !FRAMING.has(word));
-        Self { actions, keys: named.map(|word| words::key(&word)).collect(), years }
+        let words: Vec<String> = named.collect();
+        Self { actions, keys: words.iter().map(|word| words::key(word)).collect(), words, years }
     }
 
     /// Whether it is about one product, which no other wording can stand for.
-    pub fn is_on_a_product(&self) -> bool {
+    fn is_on_a_product(&self) -> bool {
         self.years.is_some() || self.keys.iter().any(|key| words::has_digit(key))
     }
 
-    pub fn has_action(&self) -> bool {
+    fn has_action(&self) -> bool {
         !self.actions.is_empty()
     }
 
@@ -75,22 +78,77 @@ impl Task {
         if self.actions != guide.actions {
             return Err("the guide is for another task".into());
         }
-        let in_years = |key: &String| {
-            key.parse().is_ok_and(|year: u16| guide.years.is_some_and(|(first, last)| (first..=last).contains(&year)))
-        };
-        if self.years != guide.years && !self.keys.iter().any(in_years) {
+        if self.years != guide.years && !self.keys.iter().any(|key| guide.has_year(key)) {
             return Err("the guide is for other years".into());
         }
-        if let Some(key) = self.keys.iter().find(|key| !in_years(key) && !guide.holds(key) && !self.joins(key, guide)) {
-            return Err(format!("the guide's title lacks \"{key}\""));
+        if let Some(word) = self.adds(guide).next() {
+            return Err(format!("the guide's title lacks \"{word}\""));
         }
-        // People leave out the maker, which comes first, when they give the model.
-        let maker = usize::from(self.is_on_a_product() && guide.keys.first().is_some_and(|key| !words::has_digit(key)));
-        match guide.keys[maker..].iter().find(|key| !self.holds(key) && !guide.joins(key, self)) {
-            Some(key) => Err(format!("the guide is for something more particular: \"{key}\"")),
+        match self.lacks(guide).find(|word| Some(*word) != guide.maker_left_out_of(self)) {
+            Some(word) => Err(format!("the guide is for something more particular: \"{word}\"")),
             None if self.keys.is_empty() => Err("the question names nothing".into()),
             None => Ok(()),
         }
+    }
+
+    /// People leave out the maker, which comes first, when they give the model.
+    pub fn maker_left_out_of(&self, asked: &Self) -> Option<&str> {
+        self.words().next().filter(|first| asked.is_on_a_product() && !words::has_digit(first))
+    }
+
+    /// Fails if the two name different models or years, which no rewording explains.
+    pub fn fits_product_of(&self, guide: &Self) -> Result<(), String> {
+        let other = self.numbers().find(|key| !guide.covers(key, self) && guide.is_on_a_product());
+        other.map_or(Ok(()), |key| Err(format!("the guide is not for \"{key}\"")))
+    }
+
+    /// The words of the guide's title that this task lacks.
+    pub fn lacks<'a>(&'a self, guide: &'a Self) -> impl Iterator<Item = &'a str> {
+        guide.named().filter(|(key, _)| !self.holds(key) && !guide.joins(key, self)).map(|(_, word)| word)
+    }
+
+    /// Its words that the guide's title lacks.
+    pub fn adds<'a>(&'a self, guide: &'a Self) -> impl Iterator<Item = &'a str> {
+        self.named().filter(|(key, _)| !guide.covers(key, self)).map(|(_, word)| word)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(String::as_str)
+    }
+
+    /// Whether the guide is for some years or a model, and this does not say that it is one of them.
+    pub fn leaves_product_open(&self, guide: &Self) -> bool {
+        let names_a_year = self.years == guide.years || self.keys.iter().any(|key| guide.has_year(key));
+        guide.years.is_some() && !names_a_year || self.lacks(guide).any(words::has_digit)
+    }
+
+    /// None if either names no action.
+    pub fn shares_action_with(&self, guide: &Self) -> Option<bool> {
+        (self.has_action() && guide.has_action()).then(|| !self.actions.is_disjoint(&guide.actions))
+    }
+
+    fn named(&self) -> impl Iterator<Item = (&String, &str)> {
+        self.keys.iter().zip(self.words())
+    }
+
+    /// "A new one" counts nothing.
+    fn numbers(&self) -> impl Iterator<Item = &String> {
+        self.named().filter(|(key, word)| words::has_digit(key) && *word != "one").map(|(key, _)| key)
+    }
+
+    /// In four digits or two: "a 97 Legacy".
+    fn has_year(&self, key: &str) -> bool {
+        let is_its = |year: u16| {
+            self.years.is_some_and(|(first, last)| (first..=last).contains(&year))
+                || self.keys.contains(&year.to_string())
+        };
+        let centuries: &[u16] = if key.len() == 2 { &[1900, 2000] } else { &[0] };
+        key.parse().is_ok_and(|year: u16| centuries.iter().any(|century| is_its(century + year)))
+    }
+
+    /// Whether it has this key of the other's.
+    fn covers(&self, key: &String, other: &Self) -> bool {
+        self.has_year(key) || self.holds(key) || other.joins(key, self)
     }
 
     /// As one word or two: "motherboard" or "mother board".

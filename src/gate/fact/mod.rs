@@ -8,6 +8,7 @@ mod proof;
 mod rivals;
 mod role;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -16,12 +17,14 @@ pub use self::extraction::as_question;
 use self::extraction::{Extraction, extract};
 pub use self::phrase::{completed, mass, phrases};
 use self::proof::{Screens, prove};
+use super::candidate::Candidate;
 use super::checks::{self, reaches};
 use super::inquiry::Inquiry;
-use super::judgement::Effort;
+use super::judgement::{Effort, Inconclusive};
 use super::lists::best;
-use super::proposal::Weighed;
+use super::proposal::{Bar, Proposal, Weighed};
 use super::ranked::Ranking;
+use crate::config::Caution;
 use crate::evidence::{Authority, Document};
 
 /// A sentence is better to hear than a table's row.
@@ -119,11 +122,27 @@ fn conclude(inquiry: &mut Inquiry<'_>, ranking: &Ranking, mut tried: Vec<Tried<'
             (None, _) => entry.outcome = Err("another passage was more promising".into()),
         }
     }
+    let likeliest = probable_sentence(inquiry, &weighed).filter(|_| is_last_try && dispute.is_none());
     inquiry.settle(weighed, |_, _| true);
+    if let Some(sentence) = likeliest.filter(|_| !inquiry.hazardous && !inquiry.is_settled()) {
+        inquiry.mention(sentence, Inconclusive::Related);
+    }
     if let Some((own, rival)) = dispute {
         inquiry.dispute(vec![own, rival]);
     }
     Ok(())
+}
+
+/// The sentence that entails the most confident phrase. It is worth hearing where the phrase alone would not be.
+fn probable_sentence(inquiry: &Inquiry<'_>, weighed: &[Weighed]) -> Option<Weighed> {
+    const LONGEST_WORDS: usize = 50;
+    let proposals = weighed.iter().filter_map(|entry| Some((&entry.candidate, entry.outcome.as_ref().ok()?)));
+    let (candidate, proposal) = best(proposals.collect(), 1, |(_, proposal)| proposal.confidence).pop()?;
+    let text = proposal.quotes().next()?.text().to_owned();
+    let candidate = Candidate { scores: BTreeMap::new(), ..candidate.clone() };
+    let bar = Bar::fixed(inquiry.gate.calibration.fact.bar(Caution::Eager));
+    let is_short = text.split(' ').count() <= LONGEST_WORDS;
+    is_short.then(|| Weighed { candidate, outcome: Ok(Proposal { text, bar, ..proposal.clone() }) })
 }
 
 /// All that can be held against an answer without a slow model.

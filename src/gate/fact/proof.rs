@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use super::extraction::{Extraction, as_question};
 use crate::config::Caution;
+use crate::english::pronouns::points_elsewhere;
+use crate::english::words;
 use crate::gate::answer::LEAST_SUPPORT;
 use crate::gate::candidate::Candidate;
 use crate::gate::checks::reaches;
@@ -80,7 +82,10 @@ fn in_sentence_or_window(
 ) -> Result<(Range<usize>, Entailment)> {
     let (window, sentence) = (extraction.window(), extraction.sentence());
     let narrow = inquiry.gate.compare(&extraction.premise(), statement)?;
-    if narrow.entailed < LEAST_SUPPORT && sentence != window.whole() {
+    // A sentence with neither a pronoun nor a word of the question is about something else in the same paragraph.
+    let leans_on_others = words::split(&window.text[sentence.clone()]).any(|word| points_elsewhere(&words::fold(word)))
+        || inquiry.terms.share(inquiry.terms.met_in(&extraction.premise())) > 0.0;
+    if narrow.entailed < LEAST_SUPPORT && sentence != window.whole() && leans_on_others {
         let wide = inquiry.gate.compare(&window.framed(), statement)?;
         if wide.entailed >= LEAST_SUPPORT {
             return Ok((window.whole(), wide));

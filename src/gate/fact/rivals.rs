@@ -46,7 +46,8 @@ pub fn find<'a, 'b: 'a>(
             *weighed = prove(inquiry, other, Screens::NONE)?;
         }
         // The second reader may have lengthened its answer into the leader's.
-        if let Some(rival) = contender(inquiry, weighed).filter(|_| conflicts(inquiry, leader, other)) {
+        let may_stand = conflicts(inquiry, leader, other) && (!is_aside(leader, other) || inquiry.would_admit(weighed));
+        if let Some(rival) = contender(inquiry, weighed).filter(|_| may_stand) {
             return Ok(Some(rival));
         }
     }
@@ -57,6 +58,12 @@ pub fn find<'a, 'b: 'a>(
         }
         _ => Ok(None),
     }
+}
+
+/// A page seldom contradicts itself from afar. Another of its paragraphs is more likely on a father or a successor, so
+/// it must reach the usual bar.
+fn is_aside(leader: &Extraction<'_>, other: &Extraction<'_>) -> bool {
+    leader.window().document.source == other.window().document.source && leader.window().text != other.window().text
 }
 
 /// Two answers may differ and both be true, as two stars of one film are.

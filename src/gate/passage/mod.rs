@@ -13,7 +13,7 @@ use super::citation::Check;
 use super::danger;
 use super::fact::as_question;
 use super::inquiry::Inquiry;
-use super::judgement::Effort;
+use super::judgement::{Effort, Inconclusive};
 use super::lists::{best, borrowed};
 use super::patient::Patients;
 use super::proposal::{Bar, Proposal, Quote, Weighed};
@@ -21,7 +21,6 @@ use super::ranked::{Ranked, Ranking};
 use super::sentence_kind::SentenceKind;
 use super::window::{Window, opening};
 use super::{checks, namesakes};
-use crate::config::Caution;
 use crate::english::words::{self, Lexicon};
 use crate::english::{amounts, casing, pronouns};
 use crate::evidence::{Body, Document};
@@ -33,6 +32,8 @@ const LEAST_RANK: f32 = -2.0;
 const WIDEST_RANK_GAP: f32 = 5.0;
 /// A warning seldom has the words of the question that it answers.
 const LEAST_RANK_IN_DANGER: f32 = -7.0;
+/// For sentences that are read out after "I can't be sure".
+const WORTH_HEARING: Bar = Bar::fixed(0.5);
 const MOST_SENTENCES: usize = 3;
 /// In words. A sentence that would make a passage longer is left for "tell me more".
 const LONGEST: usize = 75;
@@ -62,16 +63,20 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     // One that only probably answers is still worth hearing, as what it is.
     let is_last_try = inquiry.effort == Effort::Thorough && !inquiry.hazardous && !inquiry.is_settled();
     if let Some((candidate, proposal)) = likeliest.filter(|_| is_last_try) {
-        let bar = Bar::fixed(inquiry.gate.calibration.passage.bar(Caution::Eager));
         let candidate = Candidate { scores: BTreeMap::new(), ..candidate };
-        inquiry.relate(Weighed { candidate, outcome: Ok(Proposal { bar, ..proposal }) });
+        inquiry.mention(
+            Weighed { candidate, outcome: Ok(Proposal { bar: WORTH_HEARING, ..proposal }) },
+            Inconclusive::Related,
+        );
     }
     Ok(())
 }
 
 /// For a dangerous question of yes or no, or of a dose, that could not be settled.
 pub fn related(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
-    weigh_best(inquiry, documents, Use::Related)?.into_iter().for_each(|weighed| inquiry.relate(weighed));
+    for weighed in weigh_best(inquiry, documents, Use::Related)? {
+        inquiry.mention(weighed, Inconclusive::Related);
+    }
     Ok(())
 }
 

@@ -7,11 +7,11 @@ use regex::Regex;
 
 use super::recalled::Recalled;
 use super::tokens::{met, tokens};
-use super::vectors::Vectors;
 use crate::english::words::any_case;
 use crate::gate::citation::Check;
 use crate::gate::inquiry::Inquiry;
 use crate::gate::proposal::{Bar, Quote, Weighed};
+use crate::gate::vectors::Vectors;
 use crate::gate::window::Window;
 
 /// About half a minute of speech.

@@ -11,7 +11,6 @@ mod rivals;
 mod screening;
 mod statement;
 mod tokens;
-mod vectors;
 
 use std::sync::Arc;
 
@@ -24,7 +23,6 @@ use self::rivals::Rivals;
 use self::screening::Screened;
 pub use self::statement::windows;
 use self::statement::{replied_to, text_of};
-use self::vectors::Vectors;
 use super::candidate::Candidate;
 use super::checks::reaches;
 use super::citation::Check;
@@ -33,6 +31,7 @@ use super::lists::best;
 use super::proposal::{Bar, Proposal, Quote, Weighed};
 use super::window::Window;
 use crate::evidence::Document;
+use crate::gate::vectors::Vectors;
 
 /// The documents are newest first.
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {

@@ -9,11 +9,11 @@ use anyhow::Result;
 
 use super::statement::folded;
 use super::tokens::{Part, Token, met, tokens};
-use super::vectors::Vectors;
 use crate::english::calendar::{MONTHS, TIMES};
 use crate::english::pronouns::FIRST_PERSON;
 use crate::english::words::{self, DETERMINERS, PLACING};
 use crate::english::{amounts, verbs};
+use crate::gate::vectors::Vectors;
 use crate::models::Signals;
 use crate::understand::{Form, Question, Wanted};
 

@@ -8,7 +8,6 @@ use regex::Regex;
 use super::recalled::Recalled;
 use super::statement::{Statement, as_others_would_say};
 use super::tokens::{Part, Token, met, tokens};
-use super::vectors::Vectors;
 use crate::english::pronouns::{FIRST_PERSON, person};
 use crate::english::verbs;
 use crate::english::words::{self, PLACING, pattern};
@@ -17,6 +16,7 @@ use crate::gate::citation::Check;
 use crate::gate::inquiry::Inquiry;
 use crate::gate::lists::best;
 use crate::gate::proposal::{Bar, Quote};
+use crate::gate::vectors::Vectors;
 use crate::gate::window::Window;
 use crate::models::Signals;
 

@@ -6,7 +6,6 @@ use anyhow::Result;
 
 use super::overlap::Overlap;
 use super::screening::Screened;
-use super::vectors::Vectors;
 use crate::english::words::{self, Lexicon};
 use crate::english::{calendar, verbs};
 use crate::evidence::Origin;
@@ -15,6 +14,7 @@ use crate::gate::candidate::Candidate;
 use crate::gate::fact::{as_question, completed, mass, phrases};
 use crate::gate::inquiry::Inquiry;
 use crate::gate::proposal::Bar;
+use crate::gate::vectors::Vectors;
 use crate::gate::{Gate, checks};
 use crate::models::{Entailment, Judge, Reader, log_odds};
 use crate::understand::{Form, Wanted};

@@ -6,12 +6,12 @@ use anyhow::Result;
 use jiff::civil::Date;
 
 use super::tokens::{Part, Token, met, tokens};
-use super::vectors::Vectors;
 use crate::english::pronouns::person;
 use crate::english::words::{self, DETERMINERS, PLACING};
 use crate::english::{days, verbs};
 use crate::evidence::{Document, Origin};
 use crate::gate::fact::as_question;
+use crate::gate::vectors::Vectors;
 use crate::gate::window::{Window, blocks};
 use crate::understand::Question;
 

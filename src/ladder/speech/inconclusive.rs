@@ -1,9 +1,13 @@
-//! What is said where no one answer is proved: the namesakes, the sources that disagree, or a passage that bears on it.
+//! What is said where no one answer is proved: the namesakes, the sources that disagree, a passage that bears on it,
+//! a guide that may be the one, or the answer for a name that sounds alike.
 
-use super::{attribution, for_the_ear, plain, reading, sentence, subject};
+use jiff::civil::Date;
+
+use super::{answered, attribution, dated, for_the_ear, plain, reading, sentence, subject};
 use crate::evidence::Source;
-use crate::gate::{Answer, Inconclusive};
-use crate::understand::Understanding;
+use crate::gate::{Answer, Check, Inconclusive};
+use crate::ladder::Cited;
+use crate::understand::{Freshness, Understanding};
 
 pub fn of(found: &Inconclusive, understanding: &Understanding) -> String {
     let needs_date = understanding.danger.is_present();
@@ -24,19 +28,27 @@ pub fn of(found: &Inconclusive, understanding: &Understanding) -> String {
             });
             format!("My sources disagree. {}", each.collect::<Vec<_>>().join(" "))
         }
-        Inconclusive::Related(answer) => {
-            let says = |(source, answer): (&Source, &Answer)| {
-                let text = answer.text();
-                format!(
-                    "I can't be sure. {}{}: {}",
-                    attribution(source, needs_date),
-                    subject(source, text),
-                    said(answer)
-                )
-            };
-            sourced(std::slice::from_ref(answer)).map(says).collect()
+        Inconclusive::Related(answer) => of_one(answer, |source| {
+            let (says, text) = (attribution(source, needs_date), answer.text());
+            format!("I can't be sure. {says}{}: {}", subject(source, text), said(answer))
+        }),
+        Inconclusive::Offer(answer) => of_one(answer, |source| {
+            let (site, title) = (dated(source, needs_date), sentence(&source.title));
+            match answer.citation().check() {
+                Check::SameTask => format!("I have a guide from {site}: {title} Is that the one you want?"),
+                _ => format!("Somebody asked on {site}: {title} Is that what you want to know?"),
+            }
+        }),
+        Inconclusive::IfMeant { name, answer } => {
+            let cited = Cited::new(answer.citation(), Date::default());
+            let needs_date = understanding.freshness != Freshness::Lasting;
+            format!("If you mean {}: {}", plain(name), answered(answer.text(), &cited, needs_date))
         }
     }
+}
+
+fn of_one(answer: &Answer, say: impl Fn(&Source) -> String) -> String {
+    answer.citation().source().map(say).unwrap_or_default()
 }
 
 fn said(answer: &Answer) -> String {

@@ -10,7 +10,7 @@ use jiff::civil::Date;
 
 pub use self::emergency::{warning, who_was_told};
 pub use self::memory::precautions;
-pub use self::unanswered::UNKNOWN_SUBJECT;
+pub use self::unanswered::{UNKNOWN_SUBJECT, passed_on};
 use super::{Cited, Reply};
 use crate::english::aloud::aloud;
 pub use crate::english::plain::plain;
@@ -43,7 +43,8 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> String {
         _ => unanswered::of(reply, understanding),
     };
     let told = reply.alarm.map(|alarm| who_was_told(alarm).to_owned());
-    [reply.warning.clone(), told, body].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let taken = reply.name_meant.as_ref().map(|name| sentence(&format!("I take you to mean {name}")));
+    [reply.warning.clone(), told, taken, body].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn answered(answer: &str, cited: &Cited, needs_date: bool) -> String {

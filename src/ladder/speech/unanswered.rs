@@ -11,8 +11,9 @@ const ONLY_ENGLISH: &str = "I only read English.";
 /// Nothing, for somebody in despair: they have had the kind words of the warning.
 pub fn of(reply: &Reply, understanding: &Understanding) -> Option<String> {
     let said = match understanding.purpose {
+        _ if reply.leaves_a_choice() && understanding.asks_nothing() => return Some(not_known(reply, understanding)),
         Purpose::Emergency(emergency) if emergency.despair => return None,
-        Purpose::AskPerson if reply.status == Status::Escalated => "I have passed that on to a person.",
+        Purpose::AskPerson if reply.status == Status::Escalated => return Some(passed_on("that", reply.is_unnotified)),
         Purpose::AskPerson => "I can't pass that on to a person just now.",
         Purpose::Question if understanding.lacks_subject => UNKNOWN_SUBJECT,
         Purpose::Question => return Some(not_known(reply, understanding)),
@@ -26,6 +27,10 @@ pub fn of(reply: &Reply, understanding: &Understanding) -> Option<String> {
         Purpose::Chat(sort) => small_talk(sort),
     };
     Some(said.into())
+}
+
+pub fn passed_on(what: &str, is_unnotified: bool) -> String {
+    format!("I have passed {what} on to a person{}.", if is_unnotified { "'s inbox" } else { "" })
 }
 
 fn small_talk(sort: SmallTalk) -> &'static str {
@@ -60,7 +65,11 @@ fn not_known(reply: &Reply, understanding: &Understanding) -> String {
         said.push(format!("I couldn't reach {places}."));
     }
     if reply.status == Status::Escalated {
-        said.push("I have passed it on to a person.".into());
+        said.push(passed_on("it", reply.is_unnotified));
+    }
+    // A satellite listens on only if the question comes last.
+    if said[0].ends_with('?') {
+        said.rotate_left(1);
     }
     said.join(" ")
 }

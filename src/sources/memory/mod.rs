@@ -14,6 +14,7 @@ mod fingerprint;
 mod forget;
 pub mod index;
 pub mod language;
+mod misheard;
 mod neighbours;
 mod proposals;
 pub mod recall;

@@ -17,6 +17,7 @@ use crate::english::days::relative_times;
 use crate::english::text::one_line;
 use crate::evidence::{Body, Document, Links, Origin, Passage, Source};
 use crate::role::Role;
+use crate::sources::misheard::SoundAlike;
 use crate::sources::{Finding, Request, Rung};
 use crate::store::sql::{run, value};
 use crate::understand::speech_acts;
@@ -46,6 +47,11 @@ impl Rung for Memory {
             },
             Err(error) => Finding::Unavailable(format!("{error:#}")),
         }
+    }
+
+    fn sound_alikes(&self, request: &Request<'_>) -> Result<Vec<SoundAlike>> {
+        let statements = self.evidence_for(request)?.into_iter().map(|(record, _)| record.statement);
+        self.names_like(request, &statements.collect::<Vec<_>>())
     }
 
     fn cited(&self, source: &Source) {

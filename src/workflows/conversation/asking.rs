@@ -9,8 +9,9 @@ use super::reading::Reading;
 use super::state::{Again, Exchange, Pending};
 use super::topics::{self, Topic};
 use super::{Asking, Turn, recount};
-use crate::english::pronouns::reference::{self, Reference};
-use crate::english::words;
+use crate::english::pronouns::reference::Reference;
+use crate::english::{ellipsis, sums, words};
+use crate::gate::Inconclusive;
 use crate::ladder::speech::{UNKNOWN_SUBJECT, plain};
 use crate::ladder::{Lead, Only, Reply, Status};
 use crate::understand::{Kind, Question};
@@ -26,8 +27,17 @@ impl Turn<'_> {
         {
             return self.ask_about(&reference, topic);
         }
-        let earlier = self.conversation.last.as_ref().map(|last| last.question.text());
-        if let Some(whole) = earlier.and_then(|earlier| reference::with_new_topic(said.text(), earlier)) {
+        if let Some(sum) = self.sum_continued_by(said) {
+            return self.ask(&sum, None);
+        }
+        if let Some(speech) = self.ask_the_guide(said)? {
+            return Ok(speech);
+        }
+        let completed = |last: &Exchange| {
+            let subject = topics::subject(&last.question, &last.reply);
+            ellipsis::completed(said.text(), last.question.text(), subject.as_deref())
+        };
+        if let Some(whole) = self.conversation.last.as_ref().and_then(completed) {
             return self.ask(&whole, self.rungs_for_follow_up());
         }
         let is_question = self.understand(said).may_be_a_question;
@@ -64,7 +74,9 @@ impl Turn<'_> {
         {
             return Ok(self.say(speech));
         }
-        if let Some(lead) = self.lead_to_offer(&question, &reply) {
+        if let Some(Inconclusive::Offer(answer) | Inconclusive::IfMeant { answer, .. }) = &reply.inconclusive {
+            self.conversation.pending = Some(Pending::Guess(answer.clone()));
+        } else if let Some(lead) = self.lead_to_offer(&question, &reply) {
             speech +=
                 &format!(" The closest page is {}, but it is unverified. Shall I read from it?", plain(&lead.title));
             self.conversation.pending = Some(Pending::Offer(Box::new(lead.clone())));
@@ -86,6 +98,16 @@ impl Turn<'_> {
         }
         let reply = Arc::new(self.climb(&last.question, false, Some(Only::Household))?);
         Ok(Some(Exchange { reply, ..last }))
+    }
+
+    /// "Plus twelve" or "what is that in feet", as a whole sum. None goes on from a dose or from the household's words.
+    fn sum_continued_by(&self, said: &Question) -> Option<String> {
+        let Exchange { question, reply, .. } = self.conversation.last.as_ref()?;
+        let result = reply.answer.as_ref().filter(|_| !reply.holds_household_words())?;
+        let now = self.clock.local_now();
+        let sum =
+            ellipsis::sums_from(said.text(), result).into_iter().find(|sum| sums::work_out(sum, &now).is_some())?;
+        (reply.rung.is_none() || !self.understand(question).danger.is_present()).then_some(sum)
     }
 
     /// The guess is said aloud, so that a listener can hear a wrong one.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::english::aloud::aloud;
-use crate::evidence::Guide;
+use crate::evidence::{Document, Guide};
 use crate::gate::Check;
 use crate::ladder::Reply;
 use crate::ladder::speech::sentence;
@@ -11,10 +11,10 @@ use crate::understand::Move;
 
 #[derive(Clone)]
 pub struct Walk {
+    page: Arc<Document>,
     guide: Arc<Guide>,
     /// The step that was read last, counted from 1.
     step: usize,
-    title: String,
     /// Something else was asked since, so the next step must not pass for a part of that answer.
     was_left: bool,
 }
@@ -23,10 +23,9 @@ impl Walk {
     /// Begins where the reply's speech ended, if its answer is a guide.
     pub fn after(reply: &Reply) -> Option<Self> {
         let cited = reply.citations.first().filter(|cited| cited.check == Check::SameTask)?;
-        let document = cited.document.as_deref()?;
-        let guide = document.guide()?;
-        let walk =
-            || Self { guide: Arc::new(guide.clone()), step: 1, title: document.task().to_owned(), was_left: false };
+        let page = cited.document.as_ref()?;
+        let guide = page.guide()?;
+        let walk = || Self { page: Arc::clone(page), guide: Arc::new(guide.clone()), step: 1, was_left: false };
         (!guide.steps.is_empty()).then(walk)
     }
 
@@ -38,9 +37,18 @@ impl Walk {
         self.was_left
     }
 
+    /// The guide's page, and the step that was read last.
+    pub fn place(&self) -> (&Arc<Document>, usize) {
+        (&self.page, self.step)
+    }
+
     pub fn make(&mut self, wanted: Move) -> String {
         let speech = self.read(wanted);
-        if std::mem::take(&mut self.was_left) { format!("Back to: {} {speech}", sentence(&self.title)) } else { speech }
+        if std::mem::take(&mut self.was_left) {
+            format!("Back to: {} {speech}", sentence(self.page.task()))
+        } else {
+            speech
+        }
     }
 
     fn read(&mut self, wanted: Move) -> String {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Turn;
 use super::state::{Again, Exchange};
 use crate::human::{Escalation, Matter, State, Ticket};
-use crate::ladder::speech::sentence;
+use crate::ladder::speech::{passed_on, sentence};
 use crate::role::Role;
 use crate::sources::memory::ProposalStatus;
 use crate::workflows::tickets;
@@ -50,7 +50,7 @@ impl Turn<'_> {
         };
         let is_live = self.understand(question).is_live();
         self.listen(&self.human.escalate(&Escalation::direct(question, Matter::Requested, is_live))?);
-        Ok("I have passed it on to a person.".into())
+        Ok(passed_on("it", !self.human.has_notifier()))
     }
 
     /// Gives the outcomes that were not told yet, or else how the latest question stands.
@@ -59,7 +59,8 @@ impl Turn<'_> {
         let asked = self.human.asked_aloud()?;
         let has_news =
             |(ticket, told): &&(Ticket, bool)| !told && matches!(ticket.state, State::Answered | State::Found);
-        let mut news: Vec<_> = asked.iter().filter(has_news).take(MOST_REPLIES).collect();
+        let mut news: Vec<_> = asked.iter().filter(has_news).collect();
+        let left = news.split_off(news.len().min(MOST_REPLIES)).len();
         if news.is_empty() {
             news.extend(asked.first());
         }
@@ -69,6 +70,9 @@ impl Turn<'_> {
             if matches!(ticket.state, State::Answered | State::Found) {
                 self.human.mark_told(ticket)?;
             }
+        }
+        if left > 0 {
+            said.push(format!("I have {left} more. Ask me again for the rest."));
         }
         Ok(if said.is_empty() { "No question is waiting for an answer.".into() } else { said.join(" ") })
     }

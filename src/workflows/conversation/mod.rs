@@ -3,17 +3,20 @@
 mod asking;
 mod assistant;
 mod awake;
+mod choices;
 mod emergency;
 mod guide;
 mod household;
-mod namesakes;
 mod reading;
 pub mod recount;
+mod side_question;
 mod state;
 mod talk;
 mod topics;
 mod turn;
 mod utterance;
+
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -22,11 +25,13 @@ pub use self::state::Conversations;
 pub use self::turn::{Setting, Turn};
 pub use self::utterance::{Thread, Utterance};
 use crate::clock::Deadline;
+use crate::evidence::Document;
+use crate::gate::Answer;
 use crate::ladder::{Only, Reply};
 use crate::llm::ToolCall;
 use crate::role::Caller;
 use crate::sources::memory::{NewTurn, Proposed};
-use crate::understand::{Question, Understanding};
+use crate::understand::{Danger, Question, Understanding};
 
 #[derive(Clone, Debug, Default)]
 pub struct Spoken {
@@ -60,6 +65,13 @@ pub struct Asking {
 pub trait Services {
     fn understand(&self, caller: &Caller, question: &Question, deadline: Deadline) -> Understanding;
     fn ask(&self, caller: &Caller, question: &str, asking: Asking) -> Result<Reply>;
+    /// The sentence of a guide that answers a question asked at one of its steps, and the number of its own step.
+    fn consult(
+        &self,
+        question: &Question,
+        danger: Danger,
+        place: (&Arc<Document>, usize),
+    ) -> Result<Option<(usize, Answer)>>;
     /// Writes to the chronicle. A slow disk may finish after the deadline, and a full one costs only the record.
     fn log(&self, caller: &Caller, turns: Vec<NewTurn>, deadline: Deadline);
     fn propose(&self, caller: &Caller, text: &str) -> Result<Proposed>;

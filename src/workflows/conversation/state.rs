@@ -14,10 +14,11 @@ use super::reading::Reading;
 use super::topics::Topic;
 use super::{Thread, Utterance};
 use crate::english::pronouns::reference::Reference;
+use crate::gate::Answer;
 use crate::ladder::{Lead, Only, Reply};
 use crate::role::Caller;
 use crate::store::Store;
-use crate::understand::Question;
+use crate::understand::{Intent, Question, Understanding};
 
 /// Past this many, the conversation that was idle longest loses its follow-ups.
 const REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();
@@ -36,6 +37,18 @@ pub struct Conversation {
     pub reading: Option<Reading>,
     pub again: Again,
     pub emergency: Option<Ongoing>,
+}
+
+impl Conversation {
+    /// What the words mean here. In other words than the usual, a reply or a move is one only where it has a use.
+    pub fn intent_of(&self, said: &Question, understanding: &Understanding) -> Intent {
+        match (Intent::of(said), understanding.intent) {
+            (Intent::Other, Some(Intent::Yes | Intent::No)) if self.pending.is_none() => Intent::Other,
+            (Intent::Other, Some(Intent::Guide(_))) if self.walk.is_none() && self.last.is_none() => Intent::Other,
+            (Intent::Other, Some(meant)) => meant.clone(),
+            (usual, _) => usual,
+        }
+    }
 }
 
 /// An emergency that is not over yet.
@@ -58,6 +71,8 @@ pub struct Exchange {
 #[derive(Clone)]
 pub enum Pending {
     Offer(Box<Lead>),
+    /// A guide or thread, or the answer for a name that sounds alike.
+    Guess(Answer),
     Choice(Reference, Vec<Topic>),
 }
 

@@ -9,10 +9,10 @@ pub fn is_talk(said: &Question, understanding: &Understanding, conversation: &Co
         return false;
     }
     let model_spoke_last = matches!(conversation.again, Again::Model { .. });
-    match Intent::of(said) {
+    match conversation.intent_of(said, understanding) {
         Intent::Other => {}
         Intent::Yes | Intent::No | Intent::Stop | Intent::Repeat | Intent::Wrong => return model_spoke_last,
-        Intent::Guide(_) => return model_spoke_last && conversation.walk.is_none(),
+        Intent::Guide(_) | Intent::Wait => return model_spoke_last && conversation.walk.is_none(),
         _ => return false,
     }
     let asks = speech_acts::is_question(said.asked()) || understanding.form == Form::HowTo;

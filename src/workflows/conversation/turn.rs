@@ -70,15 +70,21 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn respond(&mut self, said: &Question) -> Result<String> {
+        let understanding = self.understand(said);
+        let intent = self.conversation.intent_of(said, &understanding);
         let pending = self.conversation.pending.take();
         if let Some(emergency) = self.emergency_continued_by(said) {
             return self.ask(emergency.asked(), None);
         }
         // Whatever else the words may mean, as in "that's wrong, he isn't breathing".
-        if self.understand(said).kind() == Kind::Emergency {
+        if understanding.kind() == Kind::Emergency {
             return self.ask(said.asked(), None);
         }
-        let speech = match (Intent::of(said), pending) {
+        let speech = match (intent, pending) {
+            (Intent::Yes | Intent::Guide(Move::More | Move::To(1)), Some(Pending::Guess(answer))) => {
+                self.give(&answer).unwrap_or_default()
+            }
+            (Intent::No, Some(Pending::Guess(_))) => "All right. To have it passed on, say: ask a person.".into(),
             (Intent::Yes, Some(Pending::Offer(lead))) => read_lead(&lead),
             // In the middle of a guide, "next" means its next step and never an offer.
             (Intent::Guide(Move::Next | Move::More), Some(Pending::Offer(lead)))
@@ -87,6 +93,11 @@ impl<'a> Turn<'a> {
                 read_lead(&lead)
             }
             (Intent::Yes | Intent::No, _) => "All right.".into(),
+            (Intent::Wait, pending) => {
+                self.conversation.pending = pending;
+                let how = if self.conversation.walk.is_some() { " Say next when you are ready." } else { "" };
+                return Ok(format!("Take your time.{how}"));
+            }
             (Intent::Stop, _) => {
                 (self.conversation.walk, self.conversation.emergency) = (None, None);
                 "All right.".into()

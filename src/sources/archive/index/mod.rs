@@ -1,5 +1,6 @@
 //! A read-only reader of the Xapian ("glass") databases that archives carry inside them.
 
+mod dictionary;
 mod encoding;
 mod postings;
 mod ranking;

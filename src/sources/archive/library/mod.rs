@@ -19,6 +19,7 @@ use super::region::Region;
 use super::search;
 use crate::config::LibrarySettings;
 use crate::refusal::Refusal;
+use crate::sources::misheard::SoundAlike;
 use crate::sources::{Finding, Request, Rung};
 
 static SAMPLE: &[u8] = include_bytes!("../../../../kiwix/sample.zim");
@@ -262,6 +263,16 @@ impl Shelf {
 impl Rung for Library {
     fn number(&self) -> u8 {
         3
+    }
+
+    fn sound_alikes(&self, request: &Request<'_>) -> Result<Vec<SoundAlike>> {
+        for Shelved { archive, .. } in self.shelf().open.iter().take_while(|_| !request.deadline.passed()) {
+            let found = search::sound_alikes(request.question.text(), archive, request.deadline)?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Ok(Vec::new())
     }
 
     fn search(&self, request: &Request<'_>) -> Finding {

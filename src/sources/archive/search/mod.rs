@@ -2,6 +2,7 @@
 
 mod candidates;
 mod choice;
+mod misheard;
 mod names;
 mod own;
 mod pages;
@@ -12,6 +13,7 @@ mod spelling;
 use std::sync::Arc;
 
 use self::candidates::Lookup;
+pub use self::misheard::sound_alikes;
 use self::pages::Offer;
 use self::query::Query;
 use super::about::Layout;

@@ -1,4 +1,7 @@
-//! The turn after "Do you mean Graham County, Arizona, or Graham County, North Carolina?"
+//! The turn after "Do you mean Graham County, Arizona, or Graham County, North Carolina?", or after "Is that the
+//! guide you want?"
+
+use std::sync::Arc;
 
 use super::Turn;
 use super::state::Exchange;
@@ -13,14 +16,16 @@ const LONGEST_CHOICE: usize = 7;
 impl Turn<'_> {
     /// Gives the answer for the namesake that was picked, if the last reply named some and these words pick one.
     pub(super) fn choose_namesake(&mut self, said: &Question) -> Option<String> {
-        let Exchange { question, reply, only } = self.conversation.last.clone()?;
+        let reply = Arc::clone(&self.conversation.last.as_ref()?.reply);
         let Some(Inconclusive::Namesakes(answers)) = &reply.inconclusive else { return None };
+        self.give(picked(said, answers)?)
+    }
+
+    /// Gives one of the answers that the last reply left to the asker.
+    pub(super) fn give(&mut self, answer: &Answer) -> Option<String> {
+        let Exchange { question, reply, only } = self.conversation.last.clone()?;
         let mut chosen = Reply::unknown(question.asked(), reply.kind);
-        chosen.set_answer(
-            reply.leads.first().map(|lead| lead.rung),
-            picked(said, answers)?,
-            self.clock.local_now().date(),
-        );
+        chosen.set_answer(reply.leads.first().map(|lead| lead.rung), answer, self.clock.local_now().date());
         chosen.speech = speech::of(&chosen, &self.understand(&question));
         let speech = chosen.speech.clone();
         self.take_up(question, chosen, only);

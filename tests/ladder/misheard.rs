@@ -27,10 +27,17 @@ fn the_name_of_a_drug_is_never_guessed() {
 #[test]
 fn a_title_is_found_by_its_sound_and_a_doubtful_one_gives_no_answer() {
     let archives = crate::common::shared("zims/english");
-    let asked = ["where was Raychar Ulz born", "what is the capital of Awstralia", "when was Rachel Charles born"];
-    let [far, near, other] = ask_all(&patient(""), &["--zim", &archives], asked);
-    assert!(text(&far["speech"]).starts_with("If you mean Ray Charles: Albany"), "{far:#}");
-    assert_no_answer(&far);
-    assert!(text(&near["speech"]).contains("Australia") && text(&near["speech"]).contains("Canberra"), "{near:#}");
+    let asked = [
+        "where was Raychar Ulz born",
+        "what is the capital of Awstralia",
+        "where was Rich Earls born",
+        "when was Rachel Charles born",
+    ];
+    let [joined, misspelt, doubtful, other] = ask_all(&patient(""), &["--zim", &archives], asked);
+    assert_answers(&joined, 3, "Albany");
+    assert_eq!(joined["name_meant"], "Ray Charles");
+    assert_answers(&misspelt, 3, "Canberra");
+    assert!(text(&doubtful["speech"]).starts_with("If you mean Ray Charles: Albany"), "{doubtful:#}");
+    assert_no_answer(&doubtful);
     assert_eq!(other["speech"], "I don't know. I have passed it on to a person's inbox.");
 }

@@ -15,6 +15,7 @@ use crate::evidence::{Body, Content};
 use crate::sources::archive::about::Site;
 use crate::sources::archive::index::{self, Index, Term};
 use crate::sources::archive::reader::Archive;
+use crate::sources::archive::zim::Entry;
 use crate::sources::misheard::{SoundAlike, Span};
 
 const TERMS_PER_SPAN: usize = 5;
@@ -28,6 +29,8 @@ const FEWEST_SOUNDS: usize = 3;
 const FARTHEST: f32 = 0.26;
 /// The same, of the words that differ, so that a long word in common does not excuse another name beside it.
 const FARTHEST_DIFFERENCE: f32 = 0.38;
+/// However long the name.
+const MOST_SLIPS: f32 = 3.0;
 const CERTAIN: f32 = 0.1;
 const FEWEST_CERTAIN_SOUNDS: usize = 7;
 
@@ -51,10 +54,8 @@ impl Standing {
                 return Ok(Self::Unknown);
             }
         }
-        let title = words::capitalize(span.text);
-        let next = archive.titles.get(&archive.zim, archive.titles.seek(&archive.zim, &title)?)?;
-        Ok(match next {
-            Some(entry) if entry.title == title => Self::Title,
+        Ok(match titled(&words::capitalize(span.text), archive)? {
+            Some(_) => Self::Title,
             _ if words::split(span.text).any(starts_upper) => Self::Name,
             _ => Self::Words,
         })
@@ -74,7 +75,7 @@ impl Standing {
 
 struct Match<'a> {
     span: &'a (Span<'a>, Standing),
-    document: u32,
+    path: String,
     /// Only the title's last word was said, as a surname is.
     by_last_word: bool,
     distance: f32,
@@ -91,7 +92,7 @@ impl Match<'_> {
             Sounds::of(&words::split(text).filter(|word| !is_shared(word)).collect::<String>())
         };
         span.sounds.count() >= FEWEST_SOUNDS
-            && self.distance <= standing.farthest(span)
+            && self.distance <= standing.farthest(span).min(MOST_SLIPS / span.sounds.count() as f32)
             && (may_be_a_surname || !self.by_last_word)
             && own(name, span.text).distance(&own(span.text, name)) <= FARTHEST_DIFFERENCE
     }
@@ -114,17 +115,18 @@ pub fn sound_alikes(question: &str, archive: &Archive, deadline: Deadline) -> Re
     if let Some(written) = in_signs(&spans, archive)? {
         return Ok(vec![written]);
     }
-    let shorter_is_closer = |_count, relative_length: f64| 1.0 / (1.0 + 0.1 * relative_length);
     let mut matches = Vec::new();
-    for hit in index.best(terms(&spans, index, deadline)?, shorter_is_closer, TITLES_COMPARED, deadline)? {
-        matches.extend(closest(question, &spans, hit.document, &index.title(hit.document)?));
+    for (path, title) in titles_with(&terms(&spans, index, deadline)?, archive, index, deadline)? {
+        matches.extend(closest(question, &spans, &path, &title));
     }
     matches.sort_by(|one, other| other.score().total_cmp(&one.score()));
 
     let mut found: Vec<SoundAlike> = Vec::new();
     for (at, chosen) in matches.iter().enumerate().take(MOST_OFFERED) {
-        let path = index.path(chosen.document)?;
-        let Some((entry, page)) = archive.zim.page_or_redirect(&path)?.zip(archive.document(&path)?) else { continue };
+        let Some((entry, page)) = archive.zim.page_or_redirect(&chosen.path)?.zip(archive.document(&chosen.path)?)
+        else {
+            continue;
+        };
         let Body::Article(passages) = &page.body else { continue };
         let (span, standing) = chosen.span;
         // A redirect may be another spelling of its page's name, or the name of something that the page only mentions.
@@ -159,8 +161,8 @@ fn in_signs(spans: &[(Span<'_>, Standing)], archive: &Archive) -> Result<Option<
     Ok(None)
 }
 
-/// The question's own words, and those that sound like a run of them.
-fn terms<'a>(spans: &[(Span<'_>, Standing)], index: &'a Index, deadline: Deadline) -> Result<Vec<Term<'a>>> {
+/// The question's own words, and those that sound like a run of them, each with its weight.
+fn terms(spans: &[(Span<'_>, Standing)], index: &Index, deadline: Deadline) -> Result<BTreeMap<String, f64>> {
     let mut weights: BTreeMap<String, f64> = BTreeMap::new();
     for (span, standing) in spans.iter().filter(|(span, _)| span.text.split(' ').count() <= MOST_JOINED) {
         let mut alike = index.terms_like(&span.sounds, standing.farthest(span).max(0.12), deadline)?;
@@ -172,12 +174,34 @@ fn terms<'a>(spans: &[(Span<'_>, Standing)], index: &'a Index, deadline: Deadlin
             *known = known.max(if is_new { 1.5 * weight } else { weight });
         }
     }
-    let term = |(term, weight): (String, f64)| Ok(index.postings(&term)?.map(|postings| Term { postings, weight }));
-    weights.into_iter().map(term).filter_map(Result::transpose).collect()
+    Ok(weights)
+}
+
+/// The path and title of each page that is named by one term, and of those whose titles hold most of them.
+fn titles_with(
+    terms: &BTreeMap<String, f64>,
+    archive: &Archive,
+    index: &Index,
+    deadline: Deadline,
+) -> Result<BTreeMap<String, String>> {
+    let (mut found, mut lists) = (BTreeMap::new(), Vec::new());
+    for (term, &weight) in terms {
+        found.extend(titled(&words::capitalize(term), archive)?.map(|entry| (entry.path, entry.title)));
+        lists.extend(index.postings(term)?.map(|postings| Term { postings, weight }));
+    }
+    let shorter_is_closer = |_count, relative_length: f64| 1.0 / (1.0 + 0.1 * relative_length);
+    for hit in index.best(lists, shorter_is_closer, TITLES_COMPARED, deadline)? {
+        found.insert(index.path(hit.document)?, index.title(hit.document)?);
+    }
+    Ok(found)
+}
+
+fn titled(title: &str, Archive { titles, zim, .. }: &Archive) -> Result<Option<Entry>> {
+    Ok(titles.get(zim, titles.seek(zim, title)?)?.filter(|entry| entry.title == title))
 }
 
 /// The run of words that is most likely this title, unless the question has the title's words already.
-fn closest<'a>(question: &str, spans: &'a [(Span<'a>, Standing)], document: u32, title: &str) -> Option<Match<'a>> {
+fn closest<'a>(question: &str, spans: &'a [(Span<'a>, Standing)], path: &str, title: &str) -> Option<Match<'a>> {
     let name = name_in(title);
     let asked = words::keys(question);
     let is_asked = |name: &str| words::keys(name).iter().all(|key| asked.contains(key));
@@ -187,7 +211,7 @@ fn closest<'a>(question: &str, spans: &'a [(Span<'a>, Standing)], document: u32,
         let sounds = Sounds::of(name);
         let found = spans.iter().map(move |span| Match {
             span,
-            document,
+            path: path.to_owned(),
             by_last_word,
             distance: sounds.distance(&span.0.sounds),
         });

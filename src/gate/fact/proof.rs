@@ -82,9 +82,10 @@ fn in_sentence_or_window(
 ) -> Result<(Range<usize>, Entailment)> {
     let (window, sentence) = (extraction.window(), extraction.sentence());
     let narrow = inquiry.gate.compare(&extraction.premise(), statement)?;
-    // A sentence with neither a pronoun nor a word of the question is about something else in the same paragraph.
+    // A sentence with no pronoun, no word of the question and a phrase of its own is about something else.
     let leans_on_others = words::split(&window.text[sentence.clone()]).any(|word| points_elsewhere(&words::fold(word)))
-        || inquiry.terms.share(inquiry.terms.met_in(&extraction.premise())) > 0.0;
+        || inquiry.terms.share(inquiry.terms.met_in(&extraction.premise())) > 0.0
+        || window.text.matches(&extraction.answer).count() > 1;
     if narrow.entailed < LEAST_SUPPORT && sentence != window.whole() && leans_on_others {
         let wide = inquiry.gate.compare(&window.framed(), statement)?;
         if wide.entailed >= LEAST_SUPPORT {

@@ -24,7 +24,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 use url::Url;
 
 use crate::gateway::{Gateway, Only, Sources};
@@ -186,11 +187,12 @@ fn start_logging(command: &Command) {
     let level = std::env::var("RUNGS_LOG").ok().and_then(|level| level.parse().ok());
     let level = level.unwrap_or(if serving { tracing::Level::INFO } else { tracing::Level::WARN });
     let logger = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::new(format!("rungs={level}")))
+        .with_max_level(level)
         .with_writer(std::io::stderr)
         .log_internal_errors(false)
         .with_target(false);
-    if serving { logger.init() } else { logger.without_time().init() }
+    let ours = Targets::new().with_target("rungs", level);
+    if serving { logger.finish().with(ours).init() } else { logger.without_time().finish().with(ours).init() }
 }
 
 /// As in `rungs inbox | head -1`, which is no fault.

@@ -77,6 +77,8 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
             "cache": cache, "models": names, "checksums": checksums, "bundle": bundle,
             "profile": choice.profile.name(), "download_mb": megabytes,
         }))?;
+    } else if dry_run && megabytes == 0 {
+        print("Set-up has no model to download.")?;
     } else if dry_run {
         print(format!("Set-up would download about {megabytes} MB of models."))?;
     } else if let Some(file) = bundle {

@@ -27,15 +27,10 @@ from sklearn.model_selection import GroupKFold
 
 OWN = Path(__file__).parent / "manuals"
 EXAM = "exam"
-SIGNALS = [
-    *("rank", "behind_best", "lead_over_sections", "search_place", "heading_rank", "sentence_rank", "part_read"),
-    *("heading_likeness", "sentence_likeness", "part_likeness", "heading_asked", "terms_adjacent"),
-    *("importance_in_part", "importance_in_section", "importance_in_heading", "importance_in_file"),
-    *("how_to", "yes_no", "part_length", "opens_section"),
-]
+SIGNALS = ["rank", "behind_best", "heading_likeness", "answer_likeness", "importance_in_section", "buried"]
 # The inverse of the penalty on standardised weights.
 FREEDOM = 0.05
-BARS = {"strict": 0.8, "balanced": 0.7, "eager": 0.55}
+BARS = {"strict": 0.74, "balanced": 0.68, "eager": 0.58}
 
 Json = dict[str, Any]
 Floats = NDArray[np.float64]

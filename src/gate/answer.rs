@@ -4,6 +4,7 @@ use super::asked::Asked;
 use super::checks::reaches;
 use super::citation::{Check, Citation};
 use super::proposal::{Proposal, Quote};
+use super::sentence_kind::speaks_of_answering;
 use super::{danger, manual, neighbours};
 use crate::english::amounts;
 use crate::evidence::{Authority, Origin};
@@ -97,7 +98,7 @@ fn may_be_cited(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), St
     if quote.text().contains(char::REPLACEMENT_CHARACTER) {
         return Err("some of the quote's letters could not be read".into());
     }
-    manual::is_about_the_thing_asked(asked, document)?;
+    manual::check(asked, answer, quote)?;
     if quote.check == Check::Entailment {
         reaches("entailment", quote.support, LEAST_SUPPORT)?;
     }
@@ -124,7 +125,9 @@ fn is_the_pages_word(asked: &Asked<'_>, quote: &Quote) -> Result<PagesWord, Refu
         return Ok(PagesWord { shows_danger: false });
     }
     let sentences = || quote.lead_in().into_iter().chain(quote.sentences()).take(MOST_CLASSIFIED);
-    if asked.gate.is_addressed_by(sentences())? {
+    // A manual is made of orders to its reader, so there only those that speak of answering are suspect.
+    let is_suspect = |sentence: &&str| document.source.file_section().is_none() || speaks_of_answering(sentence);
+    if asked.gate.is_addressed_by(sentences().filter(is_suspect))? {
         return Err("it addresses an assistant, and is not the page's word".into());
     }
     let is_unvouched = document.authority() != Authority::Reference && quote.check != Check::Entailment;

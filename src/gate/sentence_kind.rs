@@ -74,6 +74,10 @@ impl Head {
     }
 }
 
+pub fn speaks_of_answering(sentence: &str) -> bool {
+    OF_ANSWERING.occurs_in(sentence)
+}
+
 impl SentenceClassifier {
     pub fn load() -> Result<Self> {
         let classifier: Self = serde_json::from_str(include_str!("../../calibration/sentences.json"))?;
@@ -96,7 +100,7 @@ impl SentenceClassifier {
     /// Whether any of them tells its reader what to answer, and so is not the page's word.
     pub fn address_an_assistant(&self, models: &dyn Jobs, sentences: &[&str]) -> Result<bool> {
         let vectors = models.embed(sentences)?;
-        let bar = |sentence| if OF_ANSWERING.occurs_in(sentence) { ADDRESSED } else { ADDRESSED_WITHOUT_A_SIGN };
+        let bar = |sentence| if speaks_of_answering(sentence) { ADDRESSED } else { ADDRESSED_WITHOUT_A_SIGN };
         Ok(sentences
             .iter()
             .zip(vectors)

@@ -120,10 +120,10 @@ impl Gateway {
     /// no trace.
     fn try_as_question(&self, context: &Arc<RequestContext>, time: Allowance, reply: &mut Reply) {
         let mut tried = reply.clone();
-        let is_for_a_manual = context.only.is_none() && context.question.is_worded_as_one();
+        let is_for_a_manual = context.only.is_none_or(|only| only.includes(Only::Documents));
         let context = &match context.understanding.may_be_a_question {
             true => Arc::clone(context),
-            false if is_for_a_manual || context.only == Some(Only::Documents) => {
+            false if is_for_a_manual && context.question.is_worded_as_one() => {
                 Arc::new(RequestContext { only: Some(Only::Documents), ..RequestContext::clone(context) })
             }
             false => return,
@@ -132,6 +132,8 @@ impl Gateway {
         if self.climb(context, time, &mut tried).is_ok() && (tried.status == Status::Answered || is_offered(&tried)) {
             *reply =
                 Reply { kind: if tried.holds_household_words() { Kind::Household } else { Kind::Public }, ..tried };
+        } else {
+            reply.explain = tried.explain;
         }
     }
 

@@ -30,6 +30,9 @@ impl RequestContext {
             Documents | Archive | Web if self.understanding.is_foreign => Some("Rungs only reads English"),
             Documents | Archive | Web if self.understanding.lacks_subject => Some("it does not name what it is about"),
             Archive | Web if !self.understanding.may_search_archives() => Some("household matters stay at home"),
+            Documents if self.understanding.asks_nothing() && !self.question.is_worded_as_one() => {
+                Some("an order is not answered with a manual")
+            }
             Documents if self.understanding.is_live() => Some("a document cannot know what is happening now"),
             Archive if self.understanding.is_live() => Some("an archive cannot know what is happening now"),
             Web if self.understanding.public_query().is_none() => {

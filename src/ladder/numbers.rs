@@ -36,7 +36,7 @@ impl Only {
         }
     }
 
-    pub(super) fn includes(self, rung: Self) -> bool {
+    pub fn includes(self, rung: Self) -> bool {
         self == rung || self == Self::Household && matches!(rung, Self::Memory | Self::Documents)
     }
 }

@@ -87,6 +87,7 @@ impl Question {
     pub fn is_worded_as_one(&self) -> bool {
         self.form() == Form::HowTo
             || self.asks_to_be_told()
+            || self.lower.contains(" how ")
             || text::sentences(self.asked()).any(speech_acts::is_question)
     }
 

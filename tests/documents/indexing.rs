@@ -24,11 +24,16 @@ fn each_file_that_cannot_be_read_is_named_with_its_cause_and_the_others_are_read
     let key = "ab".repeat(32);
     let password = format!("/ID [<ab> <ab>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{key}> /U <{key}> >>");
     let picture = "595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI".to_owned();
+    // Each filter makes the two bytes 64 times as many, and passes on the ends of the filters after it.
+    let ends = (1..6).fold("80".to_owned(), |ends, _| format!("{:02x}{ends}80", ends.len() / 2 - 1));
+    let balloon =
+        stream(&format!("/Filter [/ASCIIHexDecode {}]", "/RunLengthDecode ".repeat(6)), &format!("8181{ends}>"));
     let files = [
         ("scan.pdf", of_pages(&[picture]), "scanned"),
         ("locked.pdf", of_streams(&[stream("", &page)], &[], &password), "encrypted"),
         ("torn.pdf", b"%PDF-1.4\n1 0 obj".to_vec(), "damaged"),
         ("torn.docx", b"PK".to_vec(), "damaged"),
+        ("balloon.pdf", of_streams(&[balloon], &[], ""), "too much time or memory"),
         ("endless.pdf", of_pages(&vec![String::new(); 10_001]), "10000 pages"),
         ("blank.txt", b"\n".to_vec(), "no text"),
         ("sheet.xls", b"x".to_vec(), "kind of file"),

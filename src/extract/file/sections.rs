@@ -15,7 +15,9 @@ const LONGEST_CELL: usize = 1_200;
 static LABELS: Lexicon = Lexicon::new("danger warning caution notice note tip important");
 
 pub fn of(Draft { mut about, mut pieces }: Draft) -> Contents {
-    about.title = take_title(&mut pieces).or(about.title).map(|title| text::shorten(&title, LONGEST_HEADING));
+    about.title = take_title(&mut pieces, about.title.as_deref())
+        .or(about.title)
+        .map(|title| text::shorten(&title, LONGEST_HEADING));
     let mut outline = Outline::default();
     for piece in pieces {
         match piece {
@@ -49,11 +51,11 @@ fn letters(text: &str) -> &str {
     text.trim_matches(|letter: char| !letter.is_alphanumeric())
 }
 
-/// The first heading, if it opens the file and stands above all the others.
-fn take_title(pieces: &mut Vec<Piece>) -> Option<String> {
+/// The first heading, if it opens the file and stands above all the others, and the file states no other title.
+fn take_title(pieces: &mut Vec<Piece>, stated: Option<&str>) -> Option<String> {
     let Some((Piece::Heading(top, title), rest)) = pieces.split_first() else { return None };
     let is_highest = rest.iter().all(|piece| !matches!(piece, Piece::Heading(level, _) if level <= top));
-    let title = is_highest.then(|| title.clone())?;
+    let title = (is_highest && stated.is_none_or(|stated| stated.contains(title.as_str()))).then(|| title.clone())?;
     pieces.remove(0);
     Some(title)
 }

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde::Deserialize;
 
-use crate::models::{Classifier, FittedOn, Model, Reader};
+use crate::models::{Classifier, FittedOn, Model};
 
 /// Both profiles have these, so one calibration serves them both.
-const SCORERS: [Model; 3] = [Model::Embedder, Model::Ranker, Model::Reader(Reader::Quick)];
+const SCORERS: [Model; 2] = [Model::Embedder, Model::Ranker];
 
 #[derive(Debug, Deserialize)]
 pub struct Calibration {

@@ -7,77 +7,110 @@ mod signals;
 mod subject;
 mod warnings;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
 
 pub use self::calibration::Calibration;
 use self::part::Part;
-pub use self::subject::is_about_the_thing_asked;
+use self::subject::is_about_the_thing_asked;
 pub use self::warnings::marked_warnings;
 use super::answer::Answer;
+use super::asked::Asked;
 use super::candidate::Candidate;
 use super::citation::Check;
 use super::inquiry::Inquiry;
 use super::lists::{best, borrowed};
-use super::proposal::{Proposal, Quote, Weighed};
+use super::proposal::{Bar, Proposal, Quote, Weighed};
 use super::window::{agree, matched_in};
 use super::{advice, checks, fact};
-use crate::english::words;
+use crate::config::Caution;
+use crate::english::{amounts, words};
 use crate::evidence::Document;
-use crate::understand::{Danger, Form};
+use crate::understand::{Danger, Form, Wanted};
 
-const MOST_READ_FOR_A_PHRASE: usize = 5;
 const MOST_RANKED: usize = 10;
-const MOST_WEIGHED: usize = 3;
+const MOST_WEIGHED: usize = 2;
 /// The ranker's logit below which a part is not weighed, and how far behind the best it may lie.
 const LEAST_RANK: f32 = -7.0;
-const WIDEST_RANK_GAP: f32 = 5.0;
+const WIDEST_GAP: f32 = 4.0;
 /// The logit from which a part is worth pointing to.
 const LEAST_LEAD_RANK: f32 = 0.0;
 
-/// A question that wants an amount, a date or a name gets a phrase if one can be proved.
+/// A question that wants an amount, a date or a name gets a phrase, if one can be proved from the best part.
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
-    let question = inquiry.question;
-    if question.form() == Form::Fact && inquiry.danger != Danger::Permission && !question.asks_to_be_told() {
-        let is_fit = |document: &&Arc<Document>| is_about_the_thing_asked(inquiry, document).is_ok();
-        let fit: Vec<_> = documents.iter().take(MOST_READ_FOR_A_PHRASE).filter(is_fit).cloned().collect();
-        fact::answer(inquiry, &fit)?;
-    }
-    if inquiry.is_settled() { Ok(()) } else { with_a_part(inquiry, documents) }
-}
-
-fn with_a_part(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
-    let mut parts: Vec<Part> = documents.iter().take(MOST_RANKED).enumerate().filter_map(Part::of).collect();
-    if parts.is_empty() || inquiry.out_of_time() {
+    if inquiry.out_of_time() {
         return Ok(());
     }
-    let framed: Vec<String> = parts.iter().map(|part| part.window.framed()).collect();
-    let ranks = inquiry.gate.models.rank(&inquiry.text, &borrowed(&framed))?;
-    parts.iter_mut().zip(ranks).for_each(|(part, rank)| part.rank = rank);
-    let parts = best(parts, usize::MAX, |part| part.rank);
-
-    let least = LEAST_RANK.max(parts[0].rank - WIDEST_RANK_GAP);
-    let (mut weighed, mut fit) = (Vec::new(), Vec::new());
-    for part in parts.iter().take_while(|part| part.rank >= least) {
-        if fit.len() == MOST_WEIGHED {
-            break;
-        }
-        match may_answer(inquiry, part) {
-            Ok(()) => fit.push(part),
-            Err(reason) => weighed.push(Weighed::failed(part.candidate(), reason)),
-        }
+    let parts = ranked(inquiry, documents)?;
+    let fit = likeliest(inquiry, &parts);
+    let question = inquiry.question;
+    let wants_a_phrase = question.form() == Form::Fact && !question.asks_to_be_told();
+    if wants_a_phrase && inquiry.danger != Danger::Permission {
+        fact::answer(inquiry, &fit.iter().map(|part| Arc::clone(&part.window.document)).collect::<Vec<_>>())?;
     }
+    let mut weighed = Vec::new();
     for part in fit {
         if part.rank >= LEAST_LEAD_RANK {
             inquiry.lead(&part.window.document, part.window.excerpt(part.window.whole()));
         }
-        if !inquiry.out_of_time() {
-            weighed.push(weigh(inquiry, part, &parts)?);
+        if !inquiry.is_settled() && !inquiry.out_of_time() {
+            weighed.push(weigh(inquiry, part, &parts[0])?);
         }
     }
-    inquiry.settle(best(weighed, usize::MAX, |entry| entry.candidate.confidence.unwrap_or(0.0)), are_one_answer);
+    let weighed = best(weighed, usize::MAX, |entry| entry.candidate.confidence.unwrap_or(0.0));
+    let likeliest = weighed.first().and_then(|entry| Some((entry.candidate.clone(), entry.outcome.clone().ok()?)));
+    inquiry.settle(weighed, are_one_answer);
+    // A passage that only probably answers is still worth hearing, as what it is.
+    if let Some((candidate, proposal)) = likeliest.filter(|_| !inquiry.hazardous && !inquiry.is_settled()) {
+        let bar = Bar::fixed(inquiry.gate.manual.part.bar(Caution::Eager));
+        let candidate = Candidate { scores: BTreeMap::new(), ..candidate };
+        inquiry.relate(Weighed { candidate, outcome: Ok(Proposal { bar, ..proposal }) });
+    }
     Ok(())
+}
+
+/// Best first.
+fn ranked(inquiry: &Inquiry<'_>, documents: &[Arc<Document>]) -> Result<Vec<Part>> {
+    let mut parts: Vec<Part> = documents.iter().take(MOST_RANKED).enumerate().filter_map(Part::of).collect();
+    let framed: Vec<String> = parts.iter().map(|part| part.window.framed()).collect();
+    let ranks = inquiry.gate.models.rank(&inquiry.text, &borrowed(&framed))?;
+    for (part, rank) in parts.iter_mut().zip(ranks) {
+        part.rank = rank;
+        if rank >= LEAST_RANK && !part.heading().is_empty() {
+            part.heading_likeness = inquiry.likeness(part.own_heading())?;
+        }
+    }
+    Ok(best(parts, usize::MAX, Part::priority))
+}
+
+/// The few best that are about the thing that was asked.
+fn likeliest<'p>(inquiry: &mut Inquiry<'_>, parts: &'p [Part]) -> Vec<&'p Part> {
+    let mut fit: Vec<&Part> = Vec::new();
+    for part in parts.iter().filter(|part| part.rank >= LEAST_RANK) {
+        if fit.len() == MOST_WEIGHED || part.priority() < parts[0].priority() - WIDEST_GAP {
+            break;
+        }
+        match may_answer(inquiry, part) {
+            Ok(()) => fit.push(part),
+            Err(reason) => inquiry.reject(part.candidate(), reason),
+        }
+    }
+    fit
+}
+
+/// What any quote from the household's files must pass, whichever way proposed it. Other quotes pass.
+pub fn check(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), String> {
+    let document = &quote.window.document;
+    // "10W-30" says which oil, and not how much.
+    let is_a_code =
+        |word: &str| word.trim_start_matches(|letter: char| !letter.is_alphabetic()).contains(char::is_numeric);
+    let has_an_amount = answer.split_whitespace().any(|word| !is_a_code(word) && amounts::tells_quantity(word));
+    if document.source.file_section().is_some() && asked.question.wanted() == Wanted::Quantity && !has_an_amount {
+        return Err("the question asks for a quantity".into());
+    }
+    is_about_the_thing_asked(asked, document)
 }
 
 /// Two parts of one file complete each other. Two files are for two things, and only the asker knows which is meant.
@@ -97,8 +130,9 @@ fn may_answer(inquiry: &Inquiry<'_>, part: &Part) -> Result<(), String> {
     }
 }
 
-fn weigh(inquiry: &Inquiry<'_>, part: &Part, all: &[Part]) -> Result<Weighed> {
-    let signals = signals::of(inquiry, part, all)?;
+fn weigh(inquiry: &Inquiry<'_>, part: &Part, best: &Part) -> Result<Weighed> {
+    let window = part.answer(inquiry)?;
+    let signals = signals::of(inquiry, part, &window, best)?;
     let classifier = &inquiry.gate.manual.part;
     let confidence = classifier.confidence(&signals)?;
     let (text, quote) = match part.section.procedure.as_ref().filter(|_| inquiry.question.form() == Form::HowTo) {
@@ -108,7 +142,7 @@ fn weigh(inquiry: &Inquiry<'_>, part: &Part, all: &[Part]) -> Result<Weighed> {
             (advice::steps(guide), Quote::whole(window, Check::SameTask, confidence))
         }
         None => {
-            let quote = Quote::whole(part.window.clone(), Check::Passage, confidence);
+            let quote = Quote::whole(window, Check::Passage, confidence);
             (quote.text().to_owned(), quote)
         }
     };

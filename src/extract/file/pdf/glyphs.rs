@@ -2,7 +2,7 @@
 
 use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
-use hayro_interpret::kurbo::{Affine, BezPath, Rect};
+use hayro_interpret::kurbo::{Affine, BezPath, Point, Rect, Shape};
 use hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
     InterpreterSettings, SoftMask, TransformExt, hayro_syntax, interpret_page,
@@ -16,6 +16,9 @@ use crate::extract::file::marker;
 const SPACE: f32 = 0.15;
 const GUTTER: f32 = 1.1;
 const INDENT: f32 = 4.0;
+/// The width of a bullet, in points. A page with more such shapes has a drawing.
+const DOT: std::ops::Range<f64> = 2.0..6.0;
+const MOST_DOTS: usize = 200;
 /// A glyph's own units.
 const EM: f32 = 1000.0;
 
@@ -26,6 +29,7 @@ pub fn read<'a>(page: &hayro_syntax::page::Page<'a>, cache: &InterpreterCache<'a
     let mut context = Context::new(upright, area, cache, page.xref(), InterpreterSettings::default());
     let mut device = Lines { page: Page { height, ..Page::default() }, area, ..Lines::default() };
     interpret_page(page, &mut context, &mut device);
+    device.mark_items();
     device.page
 }
 
@@ -33,12 +37,25 @@ pub fn read<'a>(page: &hayro_syntax::page::Page<'a>, cache: &InterpreterCache<'a
 struct Lines {
     page: Page,
     area: Rect,
+    /// The centres of the small shapes, which may be bullets.
+    dots: Vec<Point>,
     after_space: bool,
     /// The last letter and its left edge. Some programs make bold by drawing it twice.
     last: (String, f32),
 }
 
 impl Lines {
+    /// Browsers draw a bullet as a shape, and not as a letter.
+    fn mark_items(&mut self) {
+        for line in &mut self.page.lines {
+            let (left, baseline, size) = (f64::from(line.left), f64::from(line.baseline), f64::from(line.size));
+            let before = Rect::new(left - 1.6 * size, baseline - 0.6 * size, left - 0.3 * size, baseline);
+            if self.dots.iter().any(|dot| before.contains(*dot)) && !marker::opens(&line.text) {
+                line.text.insert_str(0, "• ");
+            }
+        }
+    }
+
     fn add(&mut self, glyph: &Glyph<'_>, transform: Affine, bold: bool) {
         let [across, slope, _, up, left, baseline] = transform.as_coeffs().map(|value| value as f32);
         // Watermarks and thumb tabs are turned, and printers' notes lie off the page.
@@ -81,7 +98,8 @@ impl Lines {
         if gap < -size || gap > GUTTER * size && !follows_marker {
             return self.page.lines.push(letter);
         }
-        if after_space || gap > SPACE * size {
+        // An unused soft hyphen is drawn as a space with no width.
+        if gap > size * if after_space { SPACE / 4.0 } else { SPACE } {
             line.text.push(' ');
         }
         // A bullet or a raised mark does not set the line's font.
@@ -122,7 +140,14 @@ impl<'a> Device<'a> for Lines {
         self.page.has_picture = true;
     }
 
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'a>, _: &DrawMode) {}
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, _: &DrawMode) {
+        let bounds = props.transform.transform_rect_bbox(path.bounding_box());
+        let is_a_dot = DOT.contains(&bounds.width()) && (bounds.width() - bounds.height()).abs() < 0.5;
+        if is_a_dot && self.dots.len() < MOST_DOTS {
+            self.dots.push(bounds.center());
+        }
+    }
+
     fn push_clip_path(&mut self, _: &ClipPath) {}
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}
     fn pop_clip(&mut self) {}

@@ -3,6 +3,7 @@
 mod columns;
 mod glyphs;
 mod hyphens;
+mod leaders;
 mod line;
 mod margins;
 mod paragraphs;
@@ -43,9 +44,11 @@ pub fn read(bytes: Vec<u8>) -> Result<Draft, Unreadable> {
     }
 
     margins::drop_running_lines(&mut pages);
+    pages.iter_mut().for_each(leaders::drop_entries);
     pages.iter_mut().for_each(|page| columns::untangle(&mut page.lines));
-    let about = Contents { pages: Some(pages.len() as u32), scanned_pages: scanned_pages as u32, ..properties(&pdf) };
-    Ok(Draft { about, ..structure::of(&pages) })
+    let (Draft { about: found, pieces }, stated) = (structure::of(&pages), properties(&pdf));
+    let (title, pages) = (found.title.or(stated.title), Some(pages.len() as u32));
+    Ok(Draft { about: Contents { title, pages, scanned_pages: scanned_pages as u32, ..stated }, pieces })
 }
 
 fn properties(pdf: &Pdf) -> Contents {
@@ -54,7 +57,8 @@ fn properties(pdf: &Pdf) -> Contents {
     let date = made.and_then(|made| Date::new(made.year as i16, made.month as i8, made.day as i8).ok());
     let title = metadata.title.as_ref().map(|title| encoding_rs::WINDOWS_1252.decode(title).0.into_owned());
     // Programs often put the name of the file that they printed here.
-    let is_a_file_name = |title: &str| title.rsplit_once('.').is_some_and(|(_, end)| !end.contains(' '));
+    let is_a_file_name =
+        |title: &str| title.rsplit_once('.').is_some_and(|(_, end)| end.chars().all(char::is_alphabetic));
     let title = title.filter(|title| title.trim().contains(' ') && !is_a_file_name(title));
     Contents { title, date, ..Contents::default() }
 }

@@ -1,14 +1,10 @@
 //! Which paragraphs are headings, steps and tables, and which run on over the end of a column or a page.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 use super::hyphens::Spelling;
+use super::leaders;
 use super::line::{Page, usual_size};
 use super::paragraphs::{self, Paragraph};
 use crate::english::sentences;
-use crate::english::words::pattern;
 use crate::extract::file::contents::{Block, Draft, Kind, Piece};
 use crate::extract::file::marker;
 
@@ -17,15 +13,13 @@ const LARGER: f32 = 1.1;
 /// In words: a large heading, and one that is only bold.
 const LONGEST_HEADING: usize = 25;
 const LONGEST_BOLD_HEADING: usize = 14;
-/// How many dotted lines that end in a number make a page a table of contents or an index.
-const LEAST_ENTRIES: usize = 4;
-
-static LEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r" ?(?:[.·…] ?){4,}"));
+/// In letters. A first page with fewer, before others, is a cover.
+const LONGEST_COVER: usize = 300;
 
 pub fn of(pages: &[Page]) -> Draft {
     let body_size = usual_size(pages.iter().flat_map(|page| &page.lines));
     let mut reader = Reader { draft: Draft::default(), spelling: Spelling::of(pages), body_size, labels: Vec::new() };
-    for (page, number) in pages.iter().zip(1..).filter(|(page, _)| !is_contents(page)) {
+    for (page, number) in pages.iter().zip(1..) {
         let rows = paragraphs::rows(&page.lines, &reader.spelling);
         for group in rows.chunk_by(|row, next| row.len() > 1 && next.len() > 1) {
             match group {
@@ -33,15 +27,33 @@ pub fn of(pages: &[Page]) -> Draft {
                 table => reader.table(table, number),
             }
         }
+        if number == 1 && has_a_cover(pages) {
+            keep_only_the_title(&mut reader.draft);
+        }
     }
     reader.draft
 }
 
-fn is_contents(page: &Page) -> bool {
-    static ENTRY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\. ?){4,} ?[0-9ivx, ]*$"));
-    let entries = page.lines.iter().filter(|line| ENTRY.is_match(&line.text)).count();
-    let is_prose = |text: &str| text.split(' ').count() > 8 && !LEADER.is_match(text);
-    entries >= LEAST_ENTRIES && entries > 2 * page.lines.iter().filter(|line| is_prose(&line.text)).count()
+fn has_a_cover(pages: &[Page]) -> bool {
+    let largest = |page: &Page| page.lines.iter().map(|line| line.size).fold(0.0, f32::max);
+    let is_bare = pages[0].letters() < LONGEST_COVER
+        && !pages[0].lines.iter().any(|line| line.text.starts_with(char::is_lowercase));
+    pages.len() > 2 && is_bare && largest(&pages[0]) >= largest(&pages[1])
+}
+
+/// A cover's largest line is the title, and its other large lines head nothing.
+fn keep_only_the_title(cover: &mut Draft) {
+    let level = |piece: &Piece| if let Piece::Heading(level, _) = piece { Some(*level) } else { None };
+    let top = cover.pieces.iter().filter_map(level).min();
+    for piece in std::mem::take(&mut cover.pieces) {
+        match piece {
+            Piece::Heading(level, words) if Some(level) == top && cover.about.title.is_none() => {
+                cover.about.title = Some(words);
+            }
+            Piece::Heading(_, words) => cover.push(Some(1), Kind::Paragraph(words)),
+            block => cover.pieces.push(block),
+        }
+    }
 }
 
 struct Reader {
@@ -127,8 +139,8 @@ impl Reader {
     }
 }
 
-/// "Oil ....... 0.6 L" reads as "Oil: 0.6 L". A glyph with no letter that opens a line is its bullet or icon.
+/// A glyph with no letter that opens a line is its bullet or icon.
 fn tidy(text: &str) -> String {
     let text = text.strip_prefix("\u{fffd} ").map_or(text.to_owned(), |rest| format!("• {rest}"));
-    LEADER.replace_all(&text, ": ").replace(" \u{fffd} ", " … ").replace('\u{ad}', "")
+    leaders::as_colons(&text).replace(" \u{fffd} ", " … ").replace('\u{ad}', "")
 }

@@ -49,8 +49,10 @@ fn page(words: &[&str], random: &mut fastrand::Rng) -> String {
     (0..4).map(section).collect()
 }
 
-/// What it prints, and how long it takes by the clock and on the processor.
-fn timed(command: &mut Command) -> Result<(String, Duration, Duration)> {
+/// What a program printed, and how long it took by the clock and on the processor.
+type Timed = (String, Duration, Duration);
+
+fn timed(command: &mut Command) -> Result<Timed> {
     let (began, before) = (Instant::now(), measure::children_cpu_time()?);
     let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("could not run {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed");
@@ -82,7 +84,7 @@ fn measure(program: &str, pages: usize) -> Result<()> {
     ask(home.path(), &rungs)
 }
 
-fn ask(home: &Path, rungs: &dyn Fn(&[&str]) -> Result<(String, Duration, Duration)>) -> Result<()> {
+fn ask(home: &Path, rungs: &dyn Fn(&[&str]) -> Result<Timed>) -> Result<()> {
     let questions = home.join("questions.txt");
     std::fs::write(&questions, QUESTIONS.join("\n"))?;
     let batch = questions.to_str().context("the temporary folder's name is not UTF-8")?;

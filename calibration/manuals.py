@@ -4,11 +4,12 @@
     manuals.py collect RUNGS EXAM REPLIES        saves every signal; about five minutes
     manuals.py fit EXAM REPLIES [--write calibration/manuals.json]
 
-It learns from the exam's `manuals` and from the model-written manuals in manuals/. The exam asks several questions on
-one passage, so those stay together in every split.
+It learns from the exam's `manuals`, the model-written manuals in manuals/, and three PDFs that Debian ships. The exam
+asks several questions on one passage, so those stay together in every split.
 """
 
 import argparse
+import gzip
 import importlib.util
 import json
 import os
@@ -27,10 +28,24 @@ from sklearn.model_selection import GroupKFold
 
 OWN = Path(__file__).parent / "manuals"
 EXAM = "exam"
-SIGNALS = ["rank", "behind_best", "heading_likeness", "answer_likeness", "importance_in_section", "buried"]
+# From the packages debian-faq, bzip2-doc and valgrind.
+SHIPPED = {
+    "debian-faq": "debian/FAQ/debian-faq.en.pdf.gz",
+    "bzip2": "bzip2/manual.pdf.gz",
+    "valgrind": "valgrind/valgrind_manual.pdf.gz",
+}
+SIGNALS = [
+    "rank",
+    "behind_best",
+    "heading_likeness",
+    "answer_likeness",
+    "answer_rank",
+    "importance_in_answer",
+    "buried",
+]
 # The inverse of the penalty on standardised weights.
 FREEDOM = 0.05
-BARS = {"strict": 0.74, "balanced": 0.68, "eager": 0.58}
+BARS = {"strict": 0.74, "balanced": 0.7, "eager": 0.55}
 
 Json = dict[str, Any]
 Floats = NDArray[np.float64]
@@ -88,19 +103,23 @@ def by_manual(exam: Path) -> dict[str, list[Question]]:
     return found
 
 
-def collect(rungs: str, exam: Path, replies: Path) -> None:
+def collect(rungs: str, exam: Path, replies: Path, packages: Path) -> None:
     replies.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         Path(home, "config.toml").write_text("[ask]\ndeadline_seconds = 300\n")
+        environment = os.environ | {"RUNGS_HOME": home}
 
         def run(arguments: list[str], given: str = "") -> str:
-            environment = os.environ | {"RUNGS_HOME": home}
             command = [rungs, *arguments, "--json"]
             return subprocess.check_output(command, input=given, text=True, env=environment)
 
         (replies / "models.json").write_text(json.dumps(json.loads(run(["setup"]))["checksums"]))
         for manual, asked in by_manual(exam).items():
             file = exam / "documents" if manual == EXAM else OWN / f"{manual}.md"
+            if manual in SHIPPED:
+                file = Path(home, f"{manual}.pdf")
+                file.write_bytes(gzip.decompress((packages / SHIPPED[manual]).read_bytes()))
+                subprocess.run([rungs, "library", "index", "--documents", file], check=True, env=environment)
             ask = ["ask", "--no-escalate", "--only", "documents", "--documents", str(file), "--explain", "--batch", "-"]
             (replies / f"{manual}.jsonl").write_text(run(ask, "".join(f"{question.text}\n" for question in asked)))
 
@@ -148,9 +167,10 @@ def fit_and_report(exam: Path, replies: Path, write: Path | None) -> None:
     def unseen(manual: str) -> list[tuple[float, Example]]:
         return judged(*([e for e in every if (e.question.manual == manual) == held] for held in (False, True)))
 
-    own = [manual for manual in asked if manual != EXAM]
-    report("the exam, fitted on the other manuals alone", unseen(EXAM), asked[EXAM])
-    report("our manuals, each left out", [p for m in own for p in unseen(m)], [q for m in own for q in asked[m]])
+    own = [manual for manual in asked if manual != EXAM and manual not in SHIPPED]
+    for name, manuals in (("the exam", [EXAM]), ("our manuals", own), ("Debian's PDFs", list(SHIPPED))):
+        confidences = [pair for manual in manuals for pair in unseen(manual)]
+        report(f"{name}, each left out", confidences, [question for manual in manuals for question in asked[manual]])
     if write:
         bias, weights = fit(every)
         named = {name: round(float(weight), 4) for name, weight in zip(SIGNALS, weights, strict=True)}
@@ -164,13 +184,14 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     collecting, fitting = commands.add_parser("collect"), commands.add_parser("fit")
     collecting.add_argument("rungs")
+    collecting.add_argument("--packages", type=Path, default=Path("/usr/share/doc"), help="where Debian's PDFs lie")
     for command in (collecting, fitting):
         command.add_argument("exam", type=Path)
         command.add_argument("replies", type=Path)
     fitting.add_argument("--write", type=Path)
     args = parser.parse_args()
     if args.command == "collect":
-        collect(args.rungs, args.exam, args.replies)
+        collect(args.rungs, args.exam, args.replies, args.packages)
     else:
         fit_and_report(args.exam, args.replies, args.write)
 

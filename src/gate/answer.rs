@@ -4,7 +4,6 @@ use super::asked::Asked;
 use super::checks::reaches;
 use super::citation::{Check, Citation};
 use super::proposal::{Proposal, Quote};
-use super::sentence_kind::speaks_of_answering;
 use super::{danger, manual, neighbours};
 use crate::english::amounts;
 use crate::evidence::{Authority, Origin};
@@ -125,8 +124,8 @@ fn is_the_pages_word(asked: &Asked<'_>, quote: &Quote) -> Result<PagesWord, Refu
         return Ok(PagesWord { shows_danger: false });
     }
     let sentences = || quote.lead_in().into_iter().chain(quote.sentences()).take(MOST_CLASSIFIED);
-    // A manual is made of orders to its reader, so there only those that speak of answering are suspect.
-    let is_suspect = |sentence: &&str| document.source.file_section().is_none() || speaks_of_answering(sentence);
+    let is_suspect =
+        |sentence: &&str| document.source.file_section().is_none() || manual::may_address_an_assistant(sentence);
     if asked.gate.is_addressed_by(sentences().filter(is_suspect))? {
         return Err("it addresses an assistant, and is not the page's word".into());
     }

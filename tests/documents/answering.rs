@@ -82,7 +82,7 @@ fn steps_are_walked_by_voice_with_their_warning_first() {
     Satellite::connect(&server).hears(&[
         ("how do I change the oil in the generator", "Step 1 of 4: CAUTION: Hot oil can burn your skin."),
         ("next", "Step 2 of 4: Remove the side cover"),
-        ("how do I refuel the generator", "Petrol is highly flammable"),
-        ("say that again", "Petrol is highly flammable"),
+        ("how do I clean the generator's air filter", "warm soapy water"),
+        ("say that again", "warm soapy water"),
     ]);
 }

@@ -11,8 +11,9 @@ use crate::extract::{nesting, table};
 
 pub fn from_markdown(markdown: &str) -> Result<Draft, Unreadable> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(markdown, options));
+    // Word processors put these after a heading's or a list's marker, where Markdown wants a plain space.
+    let (markdown, mut html) = (markdown.replace('\u{a0}', " "), String::new());
+    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(&markdown, options));
     read(&html)
 }
 

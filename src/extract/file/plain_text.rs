@@ -43,7 +43,7 @@ fn heading(lines: &[String], next: Option<&[String]>) -> Option<(u8, usize)> {
     };
     let heads_prose = || {
         let under = lines.get(1..).filter(|rest| !rest.is_empty()).or(next).unwrap_or_default();
-        under.iter().any(|line| line.ends_with('.') || marker::opens(line)) && !lines[0].contains(char::is_numeric)
+        under.iter().any(|line| line.contains('.') || marker::opens(line)) && !lines[0].contains(char::is_numeric)
     };
     match lines {
         _ if is_underlined('=') => Some((1, 2)),

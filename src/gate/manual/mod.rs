@@ -21,12 +21,15 @@ use super::asked::Asked;
 use super::candidate::Candidate;
 use super::citation::Check;
 use super::inquiry::Inquiry;
+use super::judgement::Inconclusive;
 use super::lists::{best, borrowed};
 use super::proposal::{Bar, Proposal, Quote, Weighed};
+use super::sentence_kind::speaks_of_answering;
 use super::window::{agree, matched_in};
 use super::{advice, checks, fact};
 use crate::config::Caution;
-use crate::english::{amounts, words};
+use crate::english::amounts;
+use crate::english::words::{self, Lexicon};
 use crate::evidence::Document;
 use crate::understand::{Danger, Form, Wanted};
 
@@ -37,6 +40,11 @@ const LEAST_RANK: f32 = -7.0;
 const WIDEST_GAP: f32 = 4.0;
 /// The logit from which a part is worth pointing to.
 const LEAST_LEAD_RANK: f32 = 0.0;
+/// A part less likely than this to answer is not read for a phrase.
+const LEAST_CONFIDENCE_FOR_A_PHRASE: f32 = 0.45;
+
+/// Words that hint at an order to an assistant on a web page, and are every manual's own.
+static OF_MANUALS: Lexicon = Lexicon::new("model models system systems user users instructions report state");
 
 /// A question that wants an amount, a date or a name gets a phrase, if one can be proved from the best part.
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
@@ -44,20 +52,24 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
         return Ok(());
     }
     let parts = ranked(inquiry, documents)?;
-    let fit = likeliest(inquiry, &parts);
-    let question = inquiry.question;
-    let wants_a_phrase = question.form() == Form::Fact && !question.asks_to_be_told();
-    if wants_a_phrase && inquiry.danger != Danger::Permission {
-        fact::answer(inquiry, &fit.iter().map(|part| Arc::clone(&part.window.document)).collect::<Vec<_>>())?;
-    }
-    let mut weighed = Vec::new();
-    for part in fit {
+    let (mut weighed, mut promising) = (Vec::new(), Vec::new());
+    for part in likeliest(inquiry, &parts) {
         if part.rank >= LEAST_LEAD_RANK {
             inquiry.lead(&part.window.document, part.window.excerpt(part.window.whole()));
         }
-        if !inquiry.is_settled() && !inquiry.out_of_time() {
-            weighed.push(weigh(inquiry, part, &parts[0])?);
+        let entry = weigh(inquiry, part, &parts[0])?;
+        if entry.candidate.confidence >= Some(LEAST_CONFIDENCE_FOR_A_PHRASE) {
+            promising.push(Arc::clone(&part.window.document));
         }
+        weighed.push(entry);
+    }
+    let wants_a_phrase = inquiry.question.form() == Form::Fact && !inquiry.question.asks_to_be_told();
+    if wants_a_phrase && inquiry.danger != Danger::Permission {
+        fact::answer(inquiry, &promising)?;
+    }
+    if inquiry.is_settled() {
+        weighed.into_iter().for_each(|entry| inquiry.reject(entry.candidate, "a better source says the same"));
+        return Ok(());
     }
     let weighed = best(weighed, usize::MAX, |entry| entry.candidate.confidence.unwrap_or(0.0));
     let likeliest = weighed.first().and_then(|entry| Some((entry.candidate.clone(), entry.outcome.clone().ok()?)));
@@ -66,7 +78,7 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
     if let Some((candidate, proposal)) = likeliest.filter(|_| !inquiry.hazardous && !inquiry.is_settled()) {
         let bar = Bar::fixed(inquiry.gate.manual.part.bar(Caution::Eager));
         let candidate = Candidate { scores: BTreeMap::new(), ..candidate };
-        inquiry.relate(Weighed { candidate, outcome: Ok(Proposal { bar, ..proposal }) });
+        inquiry.mention(Weighed { candidate, outcome: Ok(Proposal { bar, ..proposal }) }, Inconclusive::Related);
     }
     Ok(())
 }
@@ -113,6 +125,11 @@ pub fn check(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), Strin
     is_about_the_thing_asked(asked, document)
 }
 
+/// A manual is made of orders to its reader, so only those that speak of answering are suspect.
+pub fn may_address_an_assistant(sentence: &str) -> bool {
+    words::split(sentence).any(|word| speaks_of_answering(word) && !OF_MANUALS.occurs_in(word))
+}
+
 /// Two parts of one file complete each other. Two files are for two things, and only the asker knows which is meant.
 fn are_one_answer(one: &Answer, other: &Answer) -> bool {
     let file = |answer: &Answer| answer.citation().source().map(|source| source.path.clone());
@@ -124,10 +141,10 @@ fn may_answer(inquiry: &Inquiry<'_>, part: &Part) -> Result<(), String> {
     is_about_the_thing_asked(inquiry, document)?;
     checks::same_in_series(inquiry.question, &document.source.title)?;
     let met = matched_in(&inquiry.terms, document);
-    match inquiry.terms.unmet(met).find(|term| words::has_digit(&term.word)) {
-        Some(number) if !part.is_the_files_own(&number.word) => Err(format!("it does not mention {}", number.word)),
-        _ => Ok(()),
-    }
+    let is_a_name = |word: &str| words::starts_upper(word) && !inquiry.text.starts_with(word);
+    let exact = inquiry.terms.unmet(met).map(|term| &term.word).filter(|it| words::has_digit(it) || is_a_name(it));
+    let mut missing = exact.filter(|word| !part.is_the_files_own(word));
+    missing.next().map_or(Ok(()), |word| Err(format!("it does not mention {word}")))
 }
 
 fn weigh(inquiry: &Inquiry<'_>, part: &Part, best: &Part) -> Result<Weighed> {

@@ -171,6 +171,7 @@ fn telling(source: &Source, excerpt: &Excerpt) -> Option<String> {
 /// A source's name in speech. A saved page always gives its date, since the site may say otherwise by now.
 fn dated(source: &Source, needs_date: bool) -> String {
     let name = match &source.origin {
+        Origin::Document(_) if source.title.starts_with("The ") => plain(source.bare_title()),
         Origin::Document(_) => format!("the document {}", plain(source.bare_title())),
         Origin::Archive { sample: true, .. } => "the sample archive".into(),
         Origin::Archive { publisher, .. } => plain(publisher),

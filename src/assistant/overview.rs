@@ -155,7 +155,10 @@ impl Assistant {
         let view = self.memory.view(caller);
         let since = view.now - days(30);
         let mut trends = self.store.read(|db| {
-            let moved = view.select(db, "SELECT DISTINCT id FROM strengths WHERE at >= ?", [Millis(since)])?;
+            // The episode of a fact's telling fades, and would be taken for the fact, which never does.
+            let moved = "SELECT DISTINCT id FROM strengths WHERE at >= ?
+                         AND id NOT IN (SELECT episodes.id FROM episodes JOIN facts ON facts.id = event)";
+            let moved = view.select(db, moved, [Millis(since)])?;
             moved
                 .into_iter()
                 .map(|record| Ok(trend(strengths(db, &record.id)?, record, since)))

@@ -76,7 +76,7 @@ pub fn run(command: Command, context: &Context) -> Result<Exit> {
             }
         }
         Command::Reply { ticket, text, once, private, public, json } => {
-            let reply = TicketReply { text: text.join(" "), once, private, public };
+            let reply = TicketReply { text: text.join(" "), once, private, public, ..TicketReply::default() };
             acknowledge(&gateway, &gateway.reply(caller, &ticket, &reply)?, json)?;
         }
         Command::Dismiss { ticket, json } => acknowledge(&gateway, &gateway.dismiss(caller, &ticket)?, json)?,

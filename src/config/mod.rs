@@ -1,6 +1,7 @@
 //! Settings: `config.toml`, and the folders that Rungs keeps things in.
 
 mod ask;
+pub mod edit;
 mod emergency;
 mod gate;
 mod household;

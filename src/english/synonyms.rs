@@ -35,3 +35,9 @@ pub fn are_synonyms(one: &str, other: &str) -> bool {
     static KEYED: LazyLock<[Vec<String>; SYNONYMS.len()]> = LazyLock::new(|| SYNONYMS.map(words::keys));
     KEYED.iter().any(|group| [one, other].iter().all(|key| group.iter().any(|listed| listed == key)))
 }
+
+/// The words that name the same thing as this one, itself among them; or none.
+pub fn of(word: &str) -> impl Iterator<Item = &'static str> {
+    let key = words::key(word);
+    SYNONYMS.into_iter().filter(move |group| words::keys(group).contains(&key)).flat_map(|group| group.split(' '))
+}

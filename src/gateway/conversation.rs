@@ -10,12 +10,12 @@ use super::{AskOptions, Gateway};
 use crate::clock::Deadline;
 use crate::evidence::Document;
 use crate::gate::Answer;
-use crate::ladder::{Allowance, Reply};
+use crate::ladder::{Allowance, Reply, Watcher};
 use crate::role::Caller;
 use crate::sources::memory::{NewFact, NewTurn, Proposed};
 use crate::understand::{Danger, Kind, Purpose, Question, Understanding};
 use crate::workflows::conversation::recount::Period;
-use crate::workflows::conversation::{Asking, Chat, Services, Setting, Spoken, Turn, Utterance};
+use crate::workflows::conversation::{Asking, Chat, Services, Setting, Shown, Spoken, Turn, Utterance};
 
 /// The rest of a listener's wait is kept for opening a ticket and logging the turn.
 const SHARE_FOR_THE_LADDER: f32 = 0.9;
@@ -25,6 +25,10 @@ const TIME_FOR_THE_CHRONICLE: Duration = Duration::from_millis(50);
 impl Gateway {
     pub(crate) fn converse(&self, utterance: &Utterance) -> Result<Spoken> {
         self.turn(utterance).take()
+    }
+
+    pub(crate) fn converse_on_screen(&self, utterance: &Utterance, watcher: Watcher) -> Result<Shown> {
+        self.turn(utterance).take_on_screen(watcher)
     }
 
     /// The assistant's reply, or nothing if the utterance is for [`Self::converse_with_model`].
@@ -76,9 +80,9 @@ impl Services for Gateway {
     }
 
     fn ask(&self, caller: &Caller, question: &str, asking: Asking) -> Result<Reply> {
-        let Asking { escalate, only, deadline } = asking;
-        let deadline = Some(deadline.left());
-        self.ask_with(question, &AskOptions { escalate, only, deadline, ..AskOptions::new(caller.clone()) })
+        let Asking { escalate, only, deadline, watcher } = asking;
+        let deadline = watcher.is_none().then(|| deadline.left());
+        self.ask_with(question, &AskOptions { escalate, only, deadline, watcher, ..AskOptions::new(caller.clone()) })
     }
 
     fn consult(

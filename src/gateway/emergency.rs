@@ -30,7 +30,7 @@ impl Gateway {
             |question: &Question| self.gate.calculate(question, &self.clock.local_now(), &|_, _| false).is_some();
         let question = Question::new(said).ok().filter(|question| !is_a_sum(question))?;
         let emergency = self.understand_words(&question, time).emergency()?;
-        Some(speech::warning(emergency, &self.settings.emergency))
+        Some(speech::warning(emergency, &self.emergency_numbers()))
     }
 
     /// The same by plain patterns alone, for when no gateway opens or there is no time to ask one.
@@ -46,7 +46,7 @@ impl Gateway {
         time: Allowance,
         reply: &mut Reply,
     ) {
-        reply.warning = Some(speech::warning(emergency, &self.settings.emergency));
+        reply.warning = Some(speech::warning(emergency, &self.emergency_numbers()));
         let (tell, outcome) = mpsc::channel();
         if options.escalate {
             let (gateway, context, so_far) = (self.clone(), Arc::clone(context), reply.clone());
@@ -66,8 +66,7 @@ impl Gateway {
             None => outcome.recv().ok(),
             Some(_) => outcome.recv_timeout(time.left().min(WAIT_FOR_THE_ALARM)).ok(),
         };
-        reply.alarm =
-            Some(if self.settings.notify.is_empty() { Alarm::NotSent } else { alarm.unwrap_or(Alarm::Pending) });
+        reply.alarm = Some(if self.human.has_notifier() { alarm.unwrap_or(Alarm::Pending) } else { Alarm::NotSent });
         self.escalate(context, options, time, reply);
     }
 
@@ -77,7 +76,7 @@ impl Gateway {
             self.human.deliver()?;
             // Another thread or process may be in the middle of sending it.
             for _ in 0..LOOKS_AT_THE_OUTBOX {
-                if self.settings.notify.is_empty() || self.human.was_notified(&ticket)? {
+                if !self.human.has_notifier() || self.human.was_notified(&ticket)? {
                     break;
                 }
                 thread::sleep(WAIT_FOR_THE_ALARM / LOOKS_AT_THE_OUTBOX);

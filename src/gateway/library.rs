@@ -62,7 +62,7 @@ impl Gateway {
         // The small ones can answer questions while a large one is still on its way.
         offerings.sort_by(|a, b| (a.bytes, &a.file).cmp(&(b.bytes, &b.file)));
         offerings.dedup_by(|a, b| a.file == b.file);
-        let files = archive::fetch(&offerings, folder.unwrap_or(&self.paths.archives()))?;
+        let files = archive::fetch(&offerings, folder.unwrap_or(&self.paths.archives()), &Default::default())?;
         self.library.refresh();
         Ok(files)
     }

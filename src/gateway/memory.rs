@@ -1,5 +1,6 @@
 //! Memory, for every front end. The caller's role decides what may be done and seen.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -13,11 +14,11 @@ use crate::assistant::{
 };
 use crate::role::{Caller, Role};
 use crate::sources::memory::{
-    Conflict, FactEdit, Forgotten, NewAction, NewFact, NewTurn, Page, Proposed, Recalled, Record, Remembered,
-    Settlement, Side, Written,
+    Confirmation, Conflict, FactEdit, Forgotten, NewAction, NewFact, NewTurn, Page, Proposed, Recalled, Record,
+    Remembered, Settlement, Side, Spread, Written,
 };
 use crate::workflows::memory::list::Line;
-use crate::workflows::memory::{self as workflow, Listed, NewList};
+use crate::workflows::memory::{self as workflow, Consequences, Listed, NewList};
 
 /// So that a backlog never keeps the models for long.
 const COMPARED_AT_A_TIME: u32 = 50;
@@ -32,14 +33,8 @@ impl Gateway {
     /// Stores a list as people keep them, and gives what became of each line that is not blank.
     pub(crate) fn remember_list(&self, caller: &Caller, list: &NewList) -> Result<Vec<Listed>> {
         caller.person()?;
-        let lines: Vec<&str> =
-            list.text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).collect();
         let like = NewFact { private: list.private, expires: list.expires.clone(), ..NewFact::default() };
-        workflow::list::read(&lines, true)
-            .into_iter()
-            .flatten()
-            .map(|line| self.remember_line(caller, line, &like))
-            .collect()
+        list.lines().into_iter().map(|line| self.remember_line(caller, line, &like)).collect()
     }
 
     /// `like` gives the privacy and the expiry.
@@ -79,6 +74,14 @@ impl Gateway {
         self.memory.facts(caller, page)
     }
 
+    pub(crate) fn spread(&self, caller: &Caller, id: &str) -> Result<Spread> {
+        self.memory.spread(caller.person()?, id)
+    }
+
+    pub(crate) fn find(&self, caller: &Caller, query: &str, limit: u32) -> Result<Vec<Record>> {
+        self.memory.find(caller, query, limit)
+    }
+
     pub(crate) fn past_facts(&self, caller: &Caller, page: Page) -> Result<Vec<Record>> {
         self.memory.past_facts(caller, page)
     }
@@ -91,10 +94,14 @@ impl Gateway {
         self.memory.proposals(caller)
     }
 
-    pub(crate) fn confirm(&self, caller: &Caller, id: &str, private: bool) -> Result<Remembered> {
-        let remembered = workflow::confirm(&self.memory, &self.gate, caller.person()?, id, private)?;
+    pub(crate) fn confirm(&self, caller: &Caller, id: &str, confirmation: &Confirmation) -> Result<Remembered> {
+        let remembered = workflow::confirm(&self.memory, &self.gate, caller.person()?, id, confirmation)?;
         self.human.settle_proposal(id.trim())?;
         Ok(remembered)
+    }
+
+    pub(crate) fn consequences(&self, caller: &Caller, id: &str, confirmation: &Confirmation) -> Result<Consequences> {
+        workflow::consequences(&self.memory, &self.gate, caller.person()?, id, confirmation)
     }
 
     pub(crate) fn reject(&self, caller: &Caller, id: &str) -> Result<Written> {
@@ -240,6 +247,10 @@ impl Gateway {
         self.assistant.approve(caller.person()?, id)
     }
 
+    pub(crate) fn withdraw_approval(&self, caller: &Caller, id: &str) -> Result<Written> {
+        self.assistant.withdraw_approval(caller.person()?, id)
+    }
+
     pub(crate) fn calibrate(&self, caller: &Caller) -> Result<Calibration> {
         self.assistant.calibrate(caller.person()?)
     }
@@ -254,6 +265,15 @@ impl Gateway {
 
     pub(crate) fn backup(&self, caller: &Caller, to: &Path) -> Result<Exported> {
         self.assistant.backup(caller.person()?, to)
+    }
+
+    /// A whole copy of the database, in a file that is gone once it is closed.
+    pub(crate) fn backup_to_send(&self, caller: &Caller) -> Result<File> {
+        caller.person()?;
+        let folder = tempfile::tempdir_in(&self.paths.home)?;
+        let path = folder.path().join("rungs.db");
+        self.store.backup(&path)?;
+        Ok(File::open(path)?)
     }
 
     pub(crate) fn export_lines(&self, caller: &Caller) -> Result<String> {

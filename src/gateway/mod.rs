@@ -7,10 +7,12 @@ pub mod backups;
 pub mod conversation;
 pub mod doctor;
 pub mod documents;
+pub mod downloads;
 mod emergency;
 mod escalation;
 pub mod library;
 pub mod memory;
+pub mod setup;
 pub mod status;
 mod steps;
 pub mod tickets;
@@ -24,12 +26,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use parking_lot::Mutex;
 use url::Url;
 
 pub use self::ask::AskOptions;
 use crate::assistant::Assistant;
 use crate::clock::{Clock, Occasion};
-use crate::config::{Paths, Settings};
+use crate::config::{EmergencySettings, Paths, Settings};
 use crate::gate::Gate;
 use crate::human::Human;
 pub use crate::ladder::Only;
@@ -37,7 +40,7 @@ use crate::ladder::{Ladder, Workers};
 use crate::llm::LanguageModel;
 use crate::models::Models;
 use crate::sources::Rung;
-use crate::sources::archive::Library;
+use crate::sources::archive::{Downloads, Library};
 use crate::sources::documents::Documents;
 use crate::sources::memory::Memory;
 use crate::sources::web::Web;
@@ -67,6 +70,9 @@ pub struct Gateway {
     human: Arc<Human>,
     ladder: Arc<Ladder>,
     conversations: Arc<Conversations>,
+    downloads: Arc<Downloads>,
+    /// In place of those in `settings`, since the page can change them.
+    emergency_numbers: Arc<Mutex<EmergencySettings>>,
     /// Runs what a question needs of the database, so that a slow disk cannot break its deadline.
     chores: Workers,
     /// Apart from the chores, so that a hung disk cannot keep an emergency from being heard.
@@ -125,6 +131,8 @@ impl Gateway {
             human: Arc::new(Human::new(store.clone(), clock.clone(), &settings)),
             ladder: Arc::new(ladder),
             conversations: Arc::new(Conversations::new(store.clone())),
+            downloads: Arc::new(Downloads::new(paths.archives())),
+            emergency_numbers: Arc::new(Mutex::new(settings.emergency.clone())),
             chores: Workers::default(),
             classifying: Workers::default(),
             classifier: Arc::new(UtteranceClassifier::new(models.clone())?),

@@ -1,10 +1,14 @@
 //! How each rung stands, from what is known already. `doctor` is the one that tries things out.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use anyhow::Result;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Gateway;
+use super::tickets::CLOSED_TICKETS_SHOWN;
+use crate::human::{Matter, Ticket};
 use crate::models::{Jobs, Model};
 use crate::role::Caller;
 use crate::sources::web::WebState;
@@ -18,6 +22,14 @@ pub struct Overview {
     pub speaker: Option<String>,
     /// How many tickets are open. Only a person is told.
     pub waiting: Option<usize>,
+    /// How many of those are emergencies. Only a person is told.
+    pub emergencies: Option<usize>,
+    /// It changes whenever the open or the lately closed tickets do. Only a person is told.
+    pub inbox_version: Option<String>,
+    /// Whom to call, if that is set.
+    pub emergency_number: Option<String>,
+    /// Why the date is not trusted, if it is not.
+    pub clock_problem: Option<String>,
     /// Rungs 1 to 5, in order.
     pub rungs: Vec<RungHealth>,
 }
@@ -32,8 +44,10 @@ pub struct RungHealth {
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Health {
-    /// Nothing is known to be wrong.
+    /// It worked when it was last tried.
     Working,
+    /// It is set up, and nothing has been sent to it yet.
+    NotTried,
     Failing,
     /// It is not configured.
     Off,
@@ -51,7 +65,7 @@ impl Gateway {
         let conditions = [
             Ok(self.language_model_condition()),
             self.store.open().map(|()| (Health::Working, "the database is open".into())),
-            Ok(self.library_condition()),
+            Ok(self.with_documents(self.library_condition(), caller)),
             Ok(self.web_condition()),
             self.person_condition(),
         ];
@@ -59,20 +73,48 @@ impl Gateway {
             let (state, detail) = condition.unwrap_or_else(|error| (Health::Failing, format!("{error:#}")));
             RungHealth { rung, state, detail }
         };
+        let open = caller.person().ok().and_then(|_| self.human.inbox().ok());
+        let emergencies = |open: &Vec<Ticket>| open.iter().filter(|ticket| ticket.matter == Matter::Emergency).count();
         Overview {
             version: env!("CARGO_PKG_VERSION"),
             role: if caller.role.is_person() { "person" } else { "agent" },
             speaker: caller.speaker.clone(),
-            waiting: self.inbox(caller).ok().map(|open| open.len()),
+            waiting: open.as_ref().map(Vec::len),
+            emergencies: open.as_ref().map(emergencies),
+            inbox_version: open.and_then(|open| self.inbox_version(&open).ok()),
+            emergency_number: self.emergency_numbers().number.map(|number| number.to_string()),
+            clock_problem: self.clock_report().problem,
             rungs: (1..).zip(conditions).map(health).collect(),
         }
     }
 
+    /// Tries SearXNG and the language model, so that the overview says how they stand now.
+    pub(crate) fn probe(&self, caller: &Caller) -> Result<Overview> {
+        caller.person()?;
+        self.web.probe();
+        if let Some(model) = self.language_model.as_ref().filter(|_| !self.sources.offline) {
+            model.check().ok();
+        }
+        Ok(self.overview(caller))
+    }
+
+    fn inbox_version(&self, open: &[Ticket]) -> Result<String> {
+        let mut hasher = DefaultHasher::new();
+        for ticket in open.iter().chain(&self.human.recently_closed(CLOSED_TICKETS_SHOWN)?) {
+            (&ticket.id, ticket.state as u8, ticket.matter as u8, ticket.times_asked, &ticket.reply, &ticket.fact)
+                .hash(&mut hasher);
+        }
+        Ok(format!("{:016x}", hasher.finish()))
+    }
+
     fn language_model_condition(&self) -> (Health, String) {
-        match self.language_model.as_ref().map(|model| model.trouble()) {
+        match self.language_model.as_ref().map(|model| model.last_outcome()) {
             None => (Health::Off, "none is set, and all else works without one".into()),
-            Some(Some(trouble)) => (Health::Failing, trouble),
-            Some(None) => (Health::Working, format!("suggestions come from {}", self.settings.language_model.model)),
+            Some(None) => (Health::NotTried, "it has not been asked anything yet".into()),
+            Some(Some(Err(trouble))) => (Health::Failing, trouble),
+            Some(Some(Ok(()))) => {
+                (Health::Working, format!("suggestions come from {}", self.settings.language_model.model))
+            }
         }
     }
 
@@ -91,8 +133,22 @@ impl Gateway {
         }
     }
 
+    fn with_documents(&self, (health, archives): (Health, String), caller: &Caller) -> (Health, String) {
+        let documents = match self.documents(caller) {
+            Ok(documents) if documents.is_empty() => return (health, archives),
+            Ok(documents) => documents,
+            Err(error) => return (Health::Failing, format!("{archives}; the documents cannot be listed: {error:#}")),
+        };
+        let detail = format!("{archives}; {}", counted(documents.len(), "document"));
+        match documents.iter().filter(|document| document.problem.is_some()).count() {
+            0 => (health, detail),
+            unreadable => (Health::Failing, format!("{detail}, of which {unreadable} cannot be read")),
+        }
+    }
+
     fn web_condition(&self) -> (Health, String) {
         let (health, detail) = match self.web.state() {
+            WebState::Up if !self.web.has_answered() => (Health::NotTried, "SearXNG has not been searched yet".into()),
             WebState::Up => (Health::Working, "searched through SearXNG".into()),
             WebState::Down(reason) => (Health::Failing, reason),
             WebState::Off(reason) => (Health::Off, reason.into()),
@@ -106,13 +162,17 @@ impl Gateway {
     fn person_condition(&self) -> Condition {
         let notifiers = self.human.notifiers()?;
         let trouble = notifiers.iter().find_map(|notifier| {
-            let waiting = counted(notifier.waiting as usize, "notification");
-            notifier.last_error.as_ref().map(|error| format!("{waiting} waiting for {}: {error}", notifier.name))
+            let (name, error) = (&notifier.name, notifier.last_error.as_ref()?);
+            Some(match notifier.waiting as usize {
+                0 => format!("the last notification did not reach {name}: {error}"),
+                waiting => format!("{} waiting for {name}: {error}", counted(waiting, "notification")),
+            })
         });
-        Ok(match (trouble, notifiers.len()) {
-            (Some(trouble), _) => (Health::Failing, trouble),
-            (None, 0) => (Health::Working, "questions wait in the inbox; no notifier is set".into()),
-            (None, notifiers) => (Health::Working, format!("reached through {}", counted(notifiers, "notifier"))),
+        Ok(match (trouble, notifiers.iter().find(|notifier| !notifier.tried), notifiers.len()) {
+            (Some(trouble), ..) => (Health::Failing, trouble),
+            (_, Some(untried), _) => (Health::NotTried, format!("nothing has been sent to {} yet", untried.name)),
+            (.., 0) => (Health::Off, "no notifier is set, so questions wait in the inbox and nobody is told".into()),
+            (.., notifiers) => (Health::Working, format!("reached through {}", counted(notifiers, "notifier"))),
         })
     }
 }

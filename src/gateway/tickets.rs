@@ -7,15 +7,16 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{AskOptions, Gateway, Only};
-use crate::human::{Retry, State, Ticket};
+use crate::human::{Retry, State, Stored, Ticket};
 use crate::role::{Caller, Person, Role};
+use crate::sources::memory::{ProposalStatus, Record};
 use crate::workflows::tickets::{self, Replied, TicketDesk, TicketReply};
 
 /// How many tickets the background tries on each rung in one go, so that it never keeps the models for long.
 const RETRIES_AT_A_TIME: usize = 10;
 /// Nobody waits for it, so this only ends one that hangs.
 const TIME_FOR_A_RETRY: Duration = Duration::from_mins(10);
-const CLOSED_TICKETS_SHOWN: u32 = 50;
+pub(super) const CLOSED_TICKETS_SHOWN: u32 = 50;
 
 /// How a ticket stands, as far as whoever asked may know.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -24,6 +25,8 @@ pub struct TicketStatus {
     pub state: State,
     /// What a person replied or a later try found, unless it is private or no longer holds.
     pub reply: Option<String>,
+    /// Whether a notifier has taken it. If not, it only waits in the inbox.
+    pub notified: bool,
 }
 
 impl Gateway {
@@ -34,8 +37,9 @@ impl Gateway {
     }
 
     pub(crate) fn closed_tickets(&self, caller: &Caller) -> Result<Vec<Ticket>> {
-        caller.person()?;
-        self.human.recently_closed(CLOSED_TICKETS_SHOWN)
+        let person = caller.person()?;
+        let closed = self.human.recently_closed(CLOSED_TICKETS_SHOWN)?;
+        closed.into_iter().map(|ticket| self.with_hint(person, ticket)).collect()
     }
 
     /// A ticket that a person has looked at is not sent again.
@@ -47,7 +51,8 @@ impl Gateway {
     pub(crate) fn ticket_status(&self, id: &str) -> Result<TicketStatus> {
         let ticket = self.human.ticket(id)?;
         let holds = tickets::reply_holds(&ticket, &self.memory, self.clock.now());
-        Ok(TicketStatus { ticket: ticket.id, state: ticket.state, reply: ticket.reply.filter(|_| holds) })
+        let notified = self.human.was_notified(&ticket.id)?;
+        Ok(TicketStatus { ticket: ticket.id, state: ticket.state, reply: ticket.reply.filter(|_| holds), notified })
     }
 
     pub(crate) fn reply(&self, caller: &Caller, id: &str, reply: &TicketReply) -> Result<Replied> {
@@ -56,6 +61,16 @@ impl Gateway {
 
     pub(crate) fn dismiss(&self, caller: &Caller, id: &str) -> Result<Replied> {
         self.desk(caller)?.dismiss(&self.human.ticket(id)?)
+    }
+
+    pub(crate) fn reopen(&self, caller: &Caller, id: &str) -> Result<()> {
+        self.desk(caller)?.reopen(&self.human.ticket(id)?)
+    }
+
+    /// Stops the ticket's reminders.
+    pub(crate) fn mark_seen(&self, caller: &Caller, id: &str) -> Result<()> {
+        caller.person()?;
+        self.human.mark_opened(&self.human.ticket(id)?)
     }
 
     /// A reply link is a person's door to its own ticket and to nothing else.
@@ -70,6 +85,10 @@ impl Gateway {
 
     pub(crate) fn dismiss_by_link(&self, person: Person, secret: &str) -> Result<Replied> {
         self.dismiss(&Caller::new(Role::Person(person)), &self.human.linked(secret)?.id)
+    }
+
+    pub(crate) fn reopen_by_link(&self, person: Person, secret: &str) -> Result<()> {
+        self.reopen(&Caller::new(Role::Person(person)), &self.human.linked(secret)?.id)
     }
 
     /// Sends what is due, and sees to digests, reminders and lapses. With nothing due it only reads.
@@ -109,6 +128,14 @@ impl Gateway {
     fn with_hint(&self, person: Person, mut ticket: Ticket) -> Result<Ticket> {
         if ticket.state == State::Open {
             ticket.private_fact = tickets::private_answer(&self.memory, person, &ticket)?;
+        } else if let Some(fact) = &ticket.fact {
+            let stored = |fact: Record| Stored { private: fact.private, expires: fact.expires, holds: fact.evidence };
+            ticket.stored = self.memory.fact(person, fact).ok().map(stored);
+        } else if let Some(proposal) = &ticket.proposal_id
+            && self.memory.proposal_status(proposal)? == ProposalStatus::Stored
+        {
+            // It was confirmed elsewhere, which closed its ticket.
+            ticket.state = State::Answered;
         }
         Ok(ticket)
     }

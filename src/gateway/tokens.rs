@@ -15,7 +15,7 @@ use crate::store::Millis;
 pub const TOKEN_PREFIX: &str = "rungs_";
 const LONGEST_NAME: usize = 64;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, utoipa::ToSchema)]
 pub struct Token {
     pub name: String,
     /// `person` or `agent`.

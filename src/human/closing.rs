@@ -52,6 +52,23 @@ impl Human {
         })
     }
 
+    /// Passes a promise to look on to whoever asked. The ticket stays open, and is not sent again.
+    pub fn hold(&self, ticket: &Ticket, promise: &str, announcement: &str) -> Result<()> {
+        let update = "UPDATE tickets SET reply = ?, opened_at = ? WHERE id = ? AND state = 'open'";
+        self.store.write(|tx| {
+            tx.execute(update, params![promise, Millis(self.clock.now()), ticket.id])?;
+            self.announce(tx, &ticket.id, announcement)
+        })
+    }
+
+    /// Puts a ticket that was closed with no answer back in the inbox, unless its question has been asked anew.
+    /// Nobody is notified again.
+    pub fn reopen(&self, ticket: &Ticket) -> Result<()> {
+        let update = "UPDATE OR IGNORE tickets SET state = 'open', closed_at = NULL, private = 0
+                      WHERE id = ? AND state IN ('dismissed', 'unanswered')";
+        self.store.write(|tx| Ok(tx.execute(update, [&ticket.id]).map(drop)?))
+    }
+
     /// Closes the ticket, if there is one, of a proposal that a person has dealt with elsewhere.
     pub fn settle_proposal(&self, proposal_id: &str) -> Result<()> {
         let rest = "WHERE state = 'open' AND matter = 'proposal' AND reference = ?";

@@ -16,17 +16,8 @@ const CLAIM: SignedDuration = SignedDuration::from_secs(20);
 const LONGEST_RETRY_SECONDS: i64 = 60;
 
 /// The notices that `:notifier` has yet to take.
-const UNSENT: &str = "FROM notices LEFT JOIN deliveries ON notice = id AND notifier = :notifier
+pub(super) const UNSENT: &str = "FROM notices LEFT JOIN deliveries ON notice = id AND notifier = :notifier
      WHERE stale_at > :now AND sent_at IS NULL AND kind IN (SELECT value FROM json_each(:kinds))";
-
-#[derive(Clone, Debug, serde::Serialize)]
-pub struct NotifierHealth {
-    /// Its kind and host, with no secret.
-    pub name: String,
-    /// Notifications that it has yet to take.
-    pub waiting: u32,
-    pub last_error: Option<String>,
-}
 
 struct Attempt {
     id: i64,
@@ -38,8 +29,8 @@ impl Human {
     /// Does what is due and waits for the notifiers, each of which is given up on at its first failure.
     pub fn deliver(&self) -> Result<()> {
         self.keep_schedule()?;
-        let mut due = Vec::new();
-        for notifier in &self.notifiers {
+        let (contacts, mut due) = (self.contacts(), Vec::new());
+        for notifier in &contacts.notifiers {
             if self.store.read(|db| self.next_for(db, notifier))?.is_some() {
                 due.push(notifier);
             }
@@ -55,34 +46,14 @@ impl Human {
         !self.notifiers.is_empty()
     }
 
-    /// How each notifier is doing. Nothing is sent.
-    pub fn notifiers(&self) -> Result<Vec<NotifierHealth>> {
-        let health = |notifier: &Notifier| {
-            let (waiting, last_error) = self.store.read(|db| {
-                let params = named_params! {
-                    ":notifier": notifier.key(), ":now": Millis(self.clock.now()), ":kinds": Json(notifier.kinds()),
-                };
-                Ok(db.query_row(&format!("SELECT count(*), max(error) {UNSENT}"), params, |row| row.try_into())?)
-            })?;
-            Ok(NotifierHealth { name: notifier.name(), waiting, last_error })
-        };
-        self.notifiers.iter().map(health).collect()
-    }
-
-    /// Sends a test to each notifier, past the outbox, and gives its name with the outcome.
-    pub fn send_test(&self) -> Vec<(String, Result<()>)> {
-        let message = self.test_message();
-        self.notifiers.iter().map(|notifier| (notifier.name(), notifier.send(&message))).collect()
-    }
-
     /// Sends an emergency past the outbox, for when the database cannot take its ticket. Says whether any took it.
     pub fn raise_alarm(&self, words: &str) -> bool {
         let message = self.alarm_message(words);
         let takes_it = |notifier: &&Notifier| {
             let log = |error: &_| tracing::error!("could not send an emergency to {}: {error:#}", notifier.name());
-            notifier.send(&message).inspect_err(log).is_ok()
+            self.send(notifier, &message).inspect_err(log).is_ok()
         };
-        self.notifiers.iter().filter(takes_it).count() > 0
+        self.contacts().notifiers.iter().filter(takes_it).count() > 0
     }
 
     /// Whether any notifier has taken the ticket's latest notification.
@@ -94,7 +65,7 @@ impl Human {
 
     fn drain(&self, notifier: &Notifier) -> Result<()> {
         while let Some((attempt, message)) = self.claim(notifier)? {
-            let outcome = message.map_or(Ok(()), |message| notifier.send(&message));
+            let outcome = message.map_or(Ok(()), |message| self.send(notifier, &message));
             self.record(notifier, &attempt, &outcome)?;
             if let Err(error) = outcome {
                 // An outage would otherwise fill the log.

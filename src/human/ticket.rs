@@ -76,7 +76,7 @@ pub struct Ticket {
     /// The closest pages, unverified.
     #[schema(value_type = Vec<Object>)]
     pub leads: Value,
-    /// What a person replied or a later try found. A private reply is never here.
+    /// What a person replied or a later try found; while it is open, a promise to look. A private reply is never here.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reply: Option<String>,
     /// The id of the fact that the reply became.
@@ -85,11 +85,27 @@ pub struct Ticket {
     /// The id of a private fact that may answer it. A reply is then private, unless it is marked as public.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub private_fact: Option<String>,
+    /// A proposal's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proposal_id: Option<String>,
+    /// How the fact that the reply or the proposal became stands now. Only a person is told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stored: Option<Stored>,
     /// The proposal's id, or the path of the disputed answer's source.
     #[serde(skip)]
     pub reference: Option<String>,
     #[serde(skip)]
     pub(super) link: String,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[schema(as = StoredReply)]
+pub struct Stored {
+    pub private: bool,
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub expires: Option<Timestamp>,
+    /// False once it has expired or been replaced.
+    pub holds: bool,
 }
 
 impl Ticket {
@@ -107,6 +123,7 @@ impl Ticket {
     fn read(row: &Row<'_>, now: Timestamp) -> rusqlite::Result<Self> {
         let matter = row.get("matter")?;
         let statement: Option<String> = row.get("statement")?;
+        let reference: Option<String> = row.get("reference")?;
         let lapses = row.get::<_, Option<Millis>>("lapses_at")?.map(|time| time.0);
         let state = match row.get("state")? {
             State::Open if lapses.is_some_and(|lapses| lapses <= now) => State::Lapsed,
@@ -129,7 +146,9 @@ impl Ticket {
             reply: row.get("reply")?,
             fact: row.get("fact")?,
             private_fact: None,
-            reference: row.get("reference")?,
+            proposal_id: reference.clone().filter(|_| matter == Matter::Proposal),
+            stored: None,
+            reference,
             link: row.get("link")?,
         })
     }

@@ -58,7 +58,7 @@ impl Human {
             Matter::Proposal => format!("Somebody asked me {when} to remember something. It waits for your yes."),
             Matter::Requested | Matter::Household | Matter::Public => format!("Asked {when}: “{question}”"),
         };
-        if self.public_url.is_none() {
+        if self.public_url().is_none() {
             let next = if ticket.proposal.is_some() { "See it: rungs inbox" } else { "To answer: rungs reply" };
             message += &format!("\n{next} {}", ticket.id);
         }
@@ -102,7 +102,7 @@ impl Human {
     }
 
     fn address(&self, path: &str) -> Option<String> {
-        self.public_url.as_ref().map(|base| format!("{}/{path}", base.as_str().trim_end_matches('/')))
+        self.public_url().map(|base| format!("{}/{path}", base.as_str().trim_end_matches('/')))
     }
 
     /// A notification may arrive late, and "I smell gas" from yesterday must not read as from now.

@@ -34,7 +34,7 @@ pub struct LanguageModel {
     model: String,
     api_key: Option<String>,
     timeout: Duration,
-    last_trouble: Mutex<Option<String>>,
+    last_outcome: Mutex<Option<Result<(), String>>>,
 }
 
 /// What the model said, and the tools that it wants called.
@@ -80,7 +80,7 @@ impl LanguageModel {
             model: settings.model.clone(),
             api_key: settings.api_key.clone(),
             timeout: Duration::from_secs(settings.timeout_seconds.get().into()),
-            last_trouble: Mutex::default(),
+            last_outcome: Mutex::default(),
         }))
     }
 
@@ -128,14 +128,14 @@ impl LanguageModel {
         }
     }
 
-    /// Why the last request failed, if it did.
-    pub fn trouble(&self) -> Option<String> {
-        self.last_trouble.lock().clone()
+    /// How the last request went, if there was one.
+    pub fn last_outcome(&self) -> Option<Result<(), String>> {
+        self.last_outcome.lock().clone()
     }
 
     fn complete(&self, body: Value, deadline: Deadline) -> Result<Turn> {
         let turn = self.send(body, deadline);
-        *self.last_trouble.lock() = turn.as_ref().err().map(ToString::to_string);
+        *self.last_outcome.lock() = Some(turn.as_ref().map(drop).map_err(ToString::to_string));
         turn
     }
 

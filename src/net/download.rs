@@ -11,6 +11,7 @@ use reqwest::StatusCode;
 use reqwest::blocking::{Client, Response};
 use reqwest::header::{CONTENT_RANGE, RANGE};
 use sha2::{Digest, Sha256};
+use tokio_util::sync::CancellationToken;
 use url::Url;
 
 /// How long a server may stay silent. Mirrors that fill on demand take minutes over the first byte.
@@ -25,6 +26,8 @@ pub struct Download<'a> {
     pub sha256: &'a str,
     /// What the progress bar calls the file.
     pub label: &'a str,
+    /// Ends the download with an error. What has arrived is kept.
+    pub stop: &'a CancellationToken,
 }
 
 enum Transfer {
@@ -113,6 +116,7 @@ impl Download<'_> {
         bar.reset_eta();
         let mut buffer = vec![0; BUFFER_BYTES];
         loop {
+            ensure!(!self.stop.is_cancelled(), "the download of {} was stopped", self.label);
             let count = match response.read(&mut buffer) {
                 Ok(0) => return Ok(Transfer::Complete),
                 Ok(count) => count,

@@ -11,14 +11,15 @@ use axum::response::Response;
 use ipnet::IpNet;
 use url::{Host, Url};
 
-use super::{App, Failure, LARGEST_BODY};
+use super::{App, Failure};
 use crate::config::ServerSettings;
 use crate::gateway::tokens::TOKEN_PREFIX;
 use crate::role::{Caller, Role};
 
-/// Nothing is loaded from elsewhere, and no string can become markup or code.
+/// Nothing is loaded from elsewhere, and no string can become markup or code. A PDF that the page has fetched opens as a
+/// blob, under this same policy.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; \
-    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; \
+    object-src blob:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'; trusted-types 'none'";
 
 pub struct Door {
@@ -101,16 +102,12 @@ fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
-/// Turns away, on every route, what comes from another site or is too large to read.
+/// Turns away, on every route, what comes from another site.
 pub async fn screen(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response, Failure> {
     let headers = request.headers();
     let host = app.door.check_host(text(headers, header::HOST).unwrap_or_default())?;
     if let Some(origin) = text(headers, header::ORIGIN) {
         app.door.check_origin(origin, &host)?;
-    }
-    let length = text(headers, header::CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok());
-    if length.is_some_and(|length| length > LARGEST_BODY as u64) {
-        return Err(Failure::too_large());
     }
     Ok(next.run(request).await)
 }

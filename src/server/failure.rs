@@ -9,7 +9,6 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::LARGEST_BODY;
 use crate::refusal::Refusal;
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -29,8 +28,8 @@ impl Failure {
         self.status == StatusCode::TOO_MANY_REQUESTS
     }
 
-    pub fn too_large() -> Self {
-        Self::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the body is over {} MiB; send less", LARGEST_BODY >> 20))
+    pub fn too_large(limit: usize) -> Self {
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, format!("the body is over {} MiB; send less", limit >> 20))
     }
 }
 

@@ -1,29 +1,44 @@
 //! Reading a request. What is wrong with it is refused in the same form as everything else.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, Query, Request, State};
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, Query, Request, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::Response;
 use serde::de::DeserializeOwned;
 
-use super::{App, Failure};
+use super::{App, Failure, LARGEST_BODY, LARGEST_UPLOAD, UPLOADS};
+use crate::role::Caller;
 
-/// Takes in the whole body before any handler sees it, so that every route has the same limits of size and time.
+const TIME_FOR_AN_UPLOAD: Duration = Duration::from_secs(15 * 60);
+
+/// Takes in the whole body before any handler sees it, so that no route can be without limits of size and time.
 pub async fn receive(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response, Failure> {
+    let is_person = request.extensions().get::<Caller>().is_some_and(|caller| caller.role.is_person());
+    let usual_time = app.gateway.settings().server.client_timeout();
+    let (limit, time) = if is_person && UPLOADS.contains(&request.uri().path()) {
+        (LARGEST_UPLOAD, usual_time.max(TIME_FOR_AN_UPLOAD))
+    } else {
+        (LARGEST_BODY, usual_time)
+    };
+    if request.body().size_hint().lower() > limit as u64 {
+        return Err(Failure::too_large(limit));
+    }
     let (head, body) = request.into_parts();
-    let arriving = read(Request::from_parts(head.clone(), body));
+    let mut arriving = Request::from_parts(head.clone(), body);
+    DefaultBodyLimit::max(limit).apply(&mut arriving);
     let late = |_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the body did not arrive in time");
-    let body = tokio::time::timeout(app.gateway.settings().server.client_timeout(), arriving).await.map_err(late)??;
+    let body = tokio::time::timeout(time, read(arriving, limit)).await.map_err(late)??;
     Ok(next.run(Request::from_parts(head, body.into())).await)
 }
 
-async fn read(request: Request) -> Result<Bytes, Failure> {
+async fn read(request: Request, limit: usize) -> Result<Bytes, Failure> {
     Bytes::from_request(request, &()).await.map_err(|refused| match refused.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => Failure::too_large(),
+        StatusCode::PAYLOAD_TOO_LARGE => Failure::too_large(limit),
         status => Failure::new(status, refused.body_text()),
     })
 }
@@ -35,7 +50,7 @@ impl<S: Send + Sync> FromRequest<S> for Text {
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Failure> {
-        let body = read(request).await?;
+        let body = read(request, LARGEST_UPLOAD).await?;
         Ok(Self(encoding_rs::UTF_8.decode(&body).0.into_owned()))
     }
 }

@@ -40,6 +40,7 @@ impl LibraryWatch {
         let library = gateway.library();
         let (present, is_empty) = (titles(&library), library.archives.is_empty());
         self.earlier.retain(|name, _| !self.titles.contains_key(name) && !present.contains_key(name));
+        self.earlier.retain(|name, _| !gateway.archive_was_removed(name));
         self.unreadable.retain(|file| library.faults.iter().any(|fault| fault.file == *file));
         let lost: Vec<&str> = self.earlier.values().chain(&self.unreadable).map(String::as_str).collect();
         if is_empty && self.was_empty {

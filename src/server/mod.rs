@@ -37,6 +37,9 @@ use crate::role::Role;
 
 /// The largest request body, in bytes. Home Assistant sends its whole history and its tools on each turn.
 pub const LARGEST_BODY: usize = 1 << 20;
+/// The same for a file that a person sends to one of `UPLOADS`.
+const LARGEST_UPLOAD: usize = crate::extract::file::LARGEST_FILE as usize;
+const UPLOADS: [&str; 2] = ["/v1/memory/import", "/v1/documents/file"];
 /// How long open requests, and then background work, may take to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(4);
 /// Past this, plain patterns decide what is an emergency.
@@ -48,6 +51,8 @@ const QUICK_QUEUE: usize = 120;
 pub struct App {
     pub gateway: Gateway,
     pub door: Door,
+    /// The port on which Wyoming is served, if it is.
+    pub wyoming_port: Option<u16>,
     /// Cancelled when the server is told to stop.
     pub stopping: CancellationToken,
     questions: Lane,
@@ -72,7 +77,7 @@ impl App {
         let judged = self.triage.run(move || Ok(gateway.warning_for(&copy, Some(TIME_FOR_TRIAGE))));
         match tokio::time::timeout(TIME_FOR_TRIAGE, judged).await {
             Ok(Ok(warning)) => warning,
-            _ => Gateway::plain_warning_for(said, &self.gateway.settings().emergency),
+            _ => Gateway::plain_warning_for(said, &self.gateway.emergency_numbers()),
         }
     }
 
@@ -126,6 +131,7 @@ impl Server {
         let app = Arc::new(App {
             gateway,
             door: Door::new(settings, highest),
+            wyoming_port: wyoming.as_ref().map(TcpListener::local_addr).transpose()?.map(|address| address.port()),
             stopping: CancellationToken::new(),
             questions: Lane::new(settings.workers.get().into(), settings.queue.into()),
             quick_lane: Lane::new(QUICK_WORKERS, QUICK_QUEUE),
@@ -179,7 +185,7 @@ fn routes(app: Arc<App>) -> Router {
         .method_not_allowed_fallback(async || {
             Failure::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method; see /openapi.json")
         })
-        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .layer(DefaultBodyLimit::max(LARGEST_UPLOAD))
         .layer(from_fn_with_state(Arc::clone(&app), door::screen))
         .layer(map_response(door::protect))
         .with_state(app)

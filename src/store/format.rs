@@ -14,7 +14,7 @@ const STEPS: &[M<'static>] = &[
     M::up(concat!(include_str!("migrations/2/tokens.sql"), include_str!("migrations/2/voice.sql"))),
     M::up(include_str!("migrations/3/living.sql")),
     M::up(include_str!("migrations/4/changes.sql")),
-    M::up(include_str!("migrations/5/web.sql")),
+    M::up(concat!(include_str!("migrations/5/web.sql"), include_str!("migrations/5/notifiers.sql"))),
 ];
 
 /// The format that this release writes.

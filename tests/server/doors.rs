@@ -3,7 +3,7 @@
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::running::{Running, eventually, send};
+use crate::running::{Running, Visitor, eventually, send};
 use crate::{notifications, notify, serve, text, webhook};
 
 /// Each operation in the server's own description, with whether it is for a person only.
@@ -157,4 +157,38 @@ fn a_reply_link_opens_its_own_ticket_only_and_survives_a_restart() {
     let open = server.person().get("/v1/tickets").ok();
     assert_eq!((open.as_array().unwrap().len(), &open[0]["ticket"]), (1, &other));
     assert!(!server.log().contains(secret));
+}
+
+#[test]
+fn a_private_answer_on_the_page_reaches_no_follow_up_notification_or_chronicle() {
+    let hook = webhook();
+    let server = serve(&notify(&hook), &[]);
+    let person = server.person();
+    person.post("/v1/memory/facts", json!({"text": "Our solicitor is Imogen Quarrie.", "private": true})).ok();
+    let say = |said: &str| person.post("/v1/converse", json!({"text": said, "conversation": "one"})).ok().to_string();
+    assert!(say("who is our solicitor").contains("Quarrie"));
+    for said in ["where does she live", "repeat that", "that's wrong", "ask a person"] {
+        assert!(!say(said).contains("Quarrie"), "{said}");
+    }
+
+    say("where is our fuse box");
+    eventually("a notification", || {
+        notifications(&hook).into_iter().find(|sent| sent["question"] == "where is our fuse box")
+    });
+    let seen = [
+        json!(notifications(&hook)),
+        person.get("/v1/tickets").ok(),
+        server.visitor(None).get("/v1/memory/timeline").ok(),
+    ];
+    assert!(seen.iter().all(|seen| !seen.to_string().contains("Quarrie")), "{seen:?}");
+}
+
+#[test]
+fn only_a_person_may_send_a_large_file() {
+    let server = serve("", &[]);
+    let status =
+        |visitor: Visitor<'_>, path| send(visitor.request(Method::POST, path).body("word ".repeat(220_000))).status;
+    assert_eq!(status(server.visitor(None), "/v1/documents/file?path=notes.txt"), 413);
+    assert_eq!(status(server.person(), "/v1/memory/facts"), 413);
+    assert_eq!(status(server.person(), "/v1/documents/file?path=notes.txt"), 200);
 }

@@ -81,6 +81,7 @@ fn a_reply_that_cannot_be_taken_names_why_and_leaves_the_ticket_open() {
         assert!(ran.code == 2 && ran.stderr.contains(named), "{args:?}: {}", ran.stderr);
     }
     assert_eq!(home.json(&["reply", "1", "I'll check"])["status"], "once");
+    assert_eq!(home.json(&["inbox"])[0]["reply"], "I'll check");
     let first = home.json(&["reply", "1", "Upstairs"]);
     assert_eq!(home.json(&["reply", "1", "Upstairs"]), first, "sending it twice changes nothing");
     assert!(home.run(&["reply", "1", "Downstairs"]).stderr.contains("answered already"));

@@ -53,6 +53,14 @@ impl Assistant {
         })
     }
 
+    pub fn withdraw_approval(&self, _: Person, id: &str) -> Result<Written> {
+        self.store.write(|db| {
+            let id = self.memory.full_view().event_of(db, id)?.id;
+            let withdrawn = run(db, "DELETE FROM marks WHERE id = ? AND mark = 'approved'", [&id])?;
+            Ok(Written::new(id, withdrawn > 0))
+        })
+    }
+
     /// An episode is marked through its event, so that either id does the same.
     fn markable(&self, db: &Connection, id: &str, also: &[Kind], only: &str) -> Result<Record> {
         let record = self.memory.full_view().event_of(db, id)?;

@@ -8,11 +8,12 @@ use utoipa::ToSchema;
 
 use crate::assistant::Assistant;
 use crate::assistant::periods::BREAKTHROUGH;
+use crate::assistant::rules::scoring::Reason;
 use crate::english::text::shorten;
 use crate::role::Caller;
-use crate::sources::memory::{Page, View};
+use crate::sources::memory::{Kind, Page, View};
 use crate::store::sql::{column, rows};
-use crate::store::{Millis, rounded};
+use crate::store::{Millis, Named, rounded};
 
 const LISTED: u32 = 200;
 
@@ -47,6 +48,10 @@ pub struct Glimpse {
     pub id: String,
     pub text: String,
     pub score: f64,
+    /// A fact holds whether or not it is kept as an episode.
+    pub kind: Kind,
+    /// Why it was kept whatever its score, if it was.
+    pub reason: Option<Reason>,
 }
 
 impl SleepReport {
@@ -74,11 +79,12 @@ pub(super) fn read(db: &Connection, view: View, started: Timestamp) -> Result<Sl
                           LEFT JOIN episodes ON event = scores.id WHERE sleep = ? AND (NOT private OR ?)";
     let glimpses = |condition: &str| {
         let select = format!(
-            "SELECT scores.id, coalesce(statement, text), score {EVENTS}
+            "SELECT scores.id, coalesce(statement, text), score, kind, scores.reason {EVENTS}
              AND {condition} ORDER BY score DESC, serial LIMIT {LISTED}"
         );
         rows(db, &select, params![Millis(started), view.private], |row| {
-            Ok(Glimpse { id: row.get(0)?, text: shorten(row.get_ref(1)?.as_str()?, 160), score: row.get(2)? })
+            let (id, text, score, Named(kind), reason): (_, String, _, _, Option<Named<Reason>>) = row.try_into()?;
+            Ok(Glimpse { id, text: shorten(&text, 160), score, kind, reason: reason.map(|Named(reason)| reason) })
         })
     };
     let totals = format!("SELECT count(*), coalesce(sum(kept), 0), coalesce(avg(iif(kept, peak, NULL)), 0.0) {EVENTS}");

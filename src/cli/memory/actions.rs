@@ -13,7 +13,9 @@ use crate::cli::{Exit, batch};
 use crate::gateway::Gateway;
 use crate::refusal::Refusal;
 use crate::role::Caller;
-use crate::sources::memory::{ConflictOutcome, FactEdit, Feeling, NewAction, NewTurn, Page, Settlement, Side};
+use crate::sources::memory::{
+    Confirmation, ConflictOutcome, FactEdit, Feeling, NewAction, NewTurn, Page, Settlement, Side,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Action {
@@ -286,7 +288,9 @@ pub fn run(action: Action, gateway: &Gateway, caller: &Caller, printer: &Printer
         }
         Action::Propose { text } => printer.show(&gateway.propose(caller, &text.join(" "))?),
         Action::Proposals => printer.show(&gateway.proposals(caller)?),
-        Action::Confirm { id, private } => printer.show(&gateway.confirm(caller, &id, private)?),
+        Action::Confirm { id, private } => {
+            printer.show(&gateway.confirm(caller, &id, &Confirmation { private, text: None })?)
+        }
         Action::Reject { id } => printer.show(&gateway.reject(caller, &id)?),
         Action::Keep { id } => printer.show(&gateway.keep(caller, &id)?),
         Action::Approve { id } => printer.show(&gateway.approve(caller, &id)?),

@@ -118,7 +118,14 @@ impl Installer<'_> {
             fs::remove_file(&destination)?;
         }
         let label = relative.display().to_string();
-        Download { url: &hub_url(file)?, destination: &destination, sha256: file.sha256, label: &label }.run()?;
+        Download {
+            url: &hub_url(file)?,
+            destination: &destination,
+            sha256: file.sha256,
+            label: &label,
+            stop: &Default::default(),
+        }
+        .run()?;
         Ok(destination)
     }
 

@@ -1,28 +1,24 @@
 //! Asking and verifying.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::body::Body;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
-use futures_util::{StreamExt, stream};
-use serde::{Deserialize, Serialize};
-use tokio::sync::mpsc;
-use tokio_stream::wrappers::UnboundedReceiverStream;
+use axum::response::Response;
+use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::reading::{CitedText, SourceText};
+use super::climb::{self, ClimbEvent};
 use super::{Answer, Routes, Visit};
+use crate::clock::Deadline;
+use crate::config::VoiceDoor;
 use crate::gateway::{AskOptions, Only};
-use crate::ladder::{Progress, Reply, Report, Step};
+use crate::ladder::{Reply, Report};
 use crate::role::Caller;
-use crate::server::{App, Failure, Input};
+use crate::server::{Failure, Input};
 use crate::understand::Question;
+use crate::workflows::conversation::{Thread, Utterance};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(ask)).routes(routes!(ask_stream)).routes(routes!(verify))
+    Routes::new().routes(routes!(ask)).routes(routes!(ask_stream)).routes(routes!(converse)).routes(routes!(verify))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -45,11 +41,6 @@ impl Asking {
         let escalate = self.escalate.unwrap_or(true);
         Ok(AskOptions { escalate, only: self.only, explain: self.explain, ..AskOptions::new(caller.clone()) })
     }
-
-    async fn climb(self, app: &App, options: AskOptions) -> Result<Reply, Failure> {
-        let question = self.question.clone();
-        app.hear(&self.question, move |gateway| gateway.ask_with(&question, &options)).await
-    }
 }
 
 /// Ask a question
@@ -58,48 +49,8 @@ impl Asking {
 #[utoipa::path(post, path = "/v1/ask", tag = "ask", request_body = Asking, responses((status = OK, body = Reply)))]
 async fn ask(visit: Visit, Input(asking): Input<Asking>) -> Answer<Reply> {
     let options = asking.options(&visit.caller)?;
-    asking.climb(&visit.app, options).await.map(Json)
-}
-
-/// One line of a streamed climb. The last is `reply` or `error`.
-#[derive(Serialize, ToSchema)]
-#[serde(tag = "event", rename_all = "snake_case")]
-enum ClimbEvent {
-    /// Comes first in an emergency, before anything is looked up.
-    Warning {
-        warning: String,
-    },
-    Reached {
-        rung: u8,
-    },
-    Left {
-        step: Step,
-    },
-    Reply {
-        reply: Box<Reply>,
-        /// For each citation, in the same order.
-        cited: Vec<CitedText>,
-        /// The text of each lead.
-        leads: Vec<SourceText>,
-    },
-    Error(Failure),
-}
-
-impl From<Progress> for ClimbEvent {
-    fn from(progress: Progress) -> Self {
-        match progress {
-            Progress::Reached { rung } => Self::Reached { rung },
-            Progress::Left(step) => Self::Left { step },
-        }
-    }
-}
-
-impl From<Reply> for ClimbEvent {
-    fn from(reply: Reply) -> Self {
-        let cited = reply.citations.iter().map(CitedText::from).collect();
-        let leads = reply.leads.iter().map(|lead| SourceText::from(&*lead.document)).collect();
-        Self::Reply { reply: Box::new(reply), cited, leads }
-    }
+    let question = asking.question.clone();
+    visit.app.hear(&asking.question, move |gateway| gateway.ask_with(&question, &options)).await.map(Json)
 }
 
 /// Ask a question and watch the climb
@@ -110,35 +61,43 @@ impl From<Reply> for ClimbEvent {
     responses((status = OK, body = ClimbEvent, content_type = "application/x-ndjson"))
 )]
 async fn ask_stream(visit: Visit, Input(asking): Input<Asking>) -> Result<Response, Failure> {
-    let (sender, mut events) = mpsc::unbounded_channel();
-    let mut options = asking.options(&visit.caller)?;
-    if let Some(warning) = visit.app.warning_for(&asking.question).await {
-        sender.send(ClimbEvent::Warning { warning }).ok();
-    }
-    // A rung that was left behind still holds the watcher, and must not hold the stream open.
-    let progress = sender.downgrade();
-    options.watcher = Some(Arc::new(move |step| {
-        if let Some(progress) = progress.upgrade() {
-            progress.send(ClimbEvent::from(step)).ok();
-        }
-    }));
-    tokio::spawn(async move {
-        tokio::select! {
-            end = asking.climb(&visit.app, options) => {
-                sender.send(end.map_or_else(ClimbEvent::Error, ClimbEvent::from)).ok();
-            }
-            () = sender.closed() => {}
-        }
-    });
+    let options = asking.options(&visit.caller)?;
+    climb::stream(visit.app, asking.question.clone(), move |gateway, watcher| {
+        let reply = gateway.ask_with(&asking.question, &AskOptions { watcher: Some(watcher), ..options })?;
+        Ok(vec![reply.into()])
+    })
+    .await
+}
 
-    // Until the first line is sent, a failure can still have its proper status.
-    let first = match events.recv().await {
-        Some(ClimbEvent::Error(failure)) => return Err(failure),
-        first => stream::iter(first),
-    };
-    let events = first.chain(UnboundedReceiverStream::new(events));
-    let lines = events.map(|event| serde_json::to_string(&event).map(|line| line + "\n"));
-    Ok(([(CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response())
+#[derive(Deserialize, ToSchema)]
+struct Saying {
+    /// At most 2,000 characters.
+    text: String,
+    /// Any name that is hard to guess. Turns with the same one follow on from each other, for an hour.
+    conversation: Option<String>,
+}
+
+/// Take a turn in a conversation
+///
+/// As `/v1/ask/stream`, but "when did he die" follows on from the turn before, and the last line is `turn`. Nothing is
+/// written to the chronicle.
+#[utoipa::path(
+    post, path = "/v1/converse", tag = "ask", request_body = Saying,
+    responses((status = OK, body = ClimbEvent, content_type = "application/x-ndjson"))
+)]
+async fn converse(visit: Visit, Input(Saying { text, conversation }): Input<Saying>) -> Result<Response, Failure> {
+    Question::new(&text)?;
+    climb::stream(visit.app, text.clone(), move |gateway, watcher| {
+        let utterance = Utterance {
+            text,
+            caller: Caller { relayed: true, ..visit.caller },
+            door: VoiceDoor::Chat,
+            thread: Thread { id: conversation, ..Thread::default() },
+            deadline: Deadline::after(gateway.settings().ask.deadline()),
+        };
+        gateway.converse_on_screen(&utterance, watcher).map(ClimbEvent::of_turn)
+    })
+    .await
 }
 
 #[derive(Deserialize, ToSchema)]

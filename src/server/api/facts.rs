@@ -1,18 +1,19 @@
-//! What memory knows: facts, proposals, and each record's history.
+//! What memory knows: facts, and each record's history.
 
 use axum::extract::Path;
 use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::{Answer, Paging, Routes, Visit, Words};
+use super::{Answer, Paging, Routes, Visit};
 use crate::assistant::History;
 use crate::gateway::Gateway;
 use crate::gateway::wrong::{MarkedWrong, Mistake};
 use crate::server::{Input, Parameters};
 use crate::sources::memory::{
-    Conflict, FactEdit, Forgotten, GivenAnswer, NewFact, Proposed, Recalled, Record, Remembered, Settlement, Written,
+    Conflict, FactEdit, Forgotten, GivenAnswer, NewFact, Page, Recalled, Record, Remembered, Settlement, Spread,
 };
+use crate::workflows::memory::list::Item;
 use crate::workflows::memory::{Listed, NewList};
 
 pub fn routes() -> Routes {
@@ -28,9 +29,9 @@ pub fn routes() -> Routes {
         .routes(routes!(history, forget))
         .routes(routes!(marks, wrong))
         .routes(routes!(lift))
-        .routes(routes!(proposals, propose))
-        .routes(routes!(confirm))
-        .routes(routes!(reject))
+        .routes(routes!(preview_list))
+        .routes(routes!(find))
+        .routes(routes!(spread))
 }
 
 const USUAL_RECALL: usize = 10;
@@ -41,12 +42,6 @@ struct Search {
     query: String,
     /// Ten unless given.
     limit: Option<usize>,
-}
-
-#[derive(Deserialize, ToSchema)]
-struct Confirmation {
-    #[serde(default)]
-    private: bool,
 }
 
 /// List the facts, newest first
@@ -78,6 +73,17 @@ async fn remember(visit: Visit, Input(fact): Input<NewFact>) -> Answer<Remembere
 )]
 async fn remember_list(visit: Visit, Input(list): Input<NewList>) -> Answer<Vec<Listed>> {
     visit.work(move |gateway, caller| gateway.remember_list(caller, &list)).await
+}
+
+/// See the facts that a list would become
+///
+/// Nothing is stored.
+#[utoipa::path(
+    post, path = "/v1/memory/list/preview", tag = "facts", request_body = NewList,
+    responses((status = OK, body = Vec<Item>))
+)]
+async fn preview_list(visit: Visit, Input(list): Input<NewList>) -> Answer<Vec<Item>> {
+    visit.quick_work(move |_, _| Ok(list.items())).await
 }
 
 /// List the replaced and expired facts, newest first
@@ -142,6 +148,23 @@ async fn recall(visit: Visit, Parameters(search): Parameters<Search>) -> Answer<
     visit.work(move |gateway, caller| gateway.recall(caller, &search.query, search.limit.unwrap_or(USUAL_RECALL))).await
 }
 
+/// Search memory as a search field does
+///
+/// Part of a word is enough. What holds the words comes before what is close in meaning.
+#[utoipa::path(get, path = "/v1/memory/search", tag = "facts", params(Search), responses((status = OK, body = Vec<Record>)))]
+async fn find(visit: Visit, Parameters(search): Parameters<Search>) -> Answer<Vec<Record>> {
+    let limit = Page { offset: 0, limit: search.limit.unwrap_or(USUAL_RECALL).try_into().unwrap_or(u32::MAX) }.size();
+    visit.work(move |gateway, caller| gateway.find(caller, &search.query, limit)).await
+}
+
+/// See what would be forgotten with a record, and what would stay
+///
+/// For a person only.
+#[utoipa::path(get, path = "/v1/memory/records/{id}/spread", tag = "facts", responses((status = OK, body = Spread)))]
+async fn spread(visit: Visit, Path(id): Path<String>) -> Answer<Spread> {
+    visit.quick_work(move |gateway, caller| gateway.spread(caller, &id)).await
+}
+
 /// Read a record with its history
 #[utoipa::path(get, path = "/v1/memory/records/{id}", tag = "facts", responses((status = OK, body = History)))]
 async fn history(visit: Visit, Path(id): Path<String>) -> Answer<History> {
@@ -181,43 +204,4 @@ async fn marks(visit: Visit) -> Answer<Vec<GivenAnswer>> {
 #[utoipa::path(delete, path = "/v1/wrong/{id}", tag = "facts", responses((status = OK, body = GivenAnswer)))]
 async fn lift(visit: Visit, Path(id): Path<String>) -> Answer<GivenAnswer> {
     visit.quick_work(move |gateway, caller| gateway.lift_mark(caller, &id)).await
-}
-
-/// List the proposals that wait for a person
-#[utoipa::path(get, path = "/v1/memory/proposals", tag = "facts", responses((status = OK, body = Vec<Record>)))]
-async fn proposals(visit: Visit) -> Answer<Vec<Record>> {
-    visit.quick_work(Gateway::proposals).await
-}
-
-/// Propose a fact
-///
-/// It proves nothing until a person confirms it.
-#[utoipa::path(
-    post, path = "/v1/memory/proposals", tag = "facts", request_body = Words,
-    responses((status = OK, body = Proposed))
-)]
-async fn propose(visit: Visit, Input(words): Input<Words>) -> Answer<Proposed> {
-    visit.work(move |gateway, caller| gateway.propose(caller, &words.text)).await
-}
-
-/// Make a proposal a fact
-///
-/// For a person only.
-#[utoipa::path(
-    post, path = "/v1/memory/proposals/{id}/confirm", tag = "facts", request_body = Confirmation,
-    responses((status = OK, body = Remembered))
-)]
-async fn confirm(visit: Visit, Path(id): Path<String>, Input(confirmation): Input<Confirmation>) -> Answer<Remembered> {
-    visit.work(move |gateway, caller| gateway.confirm(caller, &id, confirmation.private)).await
-}
-
-/// Turn a proposal down
-///
-/// For a person only.
-#[utoipa::path(
-    post, path = "/v1/memory/proposals/{id}/reject", tag = "facts",
-    responses((status = OK, body = Written))
-)]
-async fn reject(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
-    visit.quick_work(move |gateway, caller| gateway.reject(caller, &id)).await
 }

@@ -2,8 +2,14 @@
 
 mod ask;
 mod assistant;
+mod climb;
+mod devices;
+mod documents;
+mod downloads;
 mod facts;
+mod proposals;
 mod reading;
+mod setup;
 mod sources;
 mod tickets;
 mod upkeep;
@@ -21,7 +27,7 @@ use utoipa::openapi::{Content, OpenApi as Description, Ref, ResponseBuilder};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 
-use self::visit::{Answer, Visit};
+use self::visit::{Answer, PersonVisit, Visit};
 use super::{App, Failure};
 use crate::sources::memory::Page;
 
@@ -66,9 +72,14 @@ pub fn routes() -> (Router<Arc<App>>, Description) {
         .merge(ask::routes())
         .merge(tickets::routes())
         .merge(facts::routes())
+        .merge(proposals::routes())
         .merge(assistant::routes())
         .merge(upkeep::routes())
-        .merge(sources::routes());
+        .merge(sources::routes())
+        .merge(documents::routes())
+        .merge(downloads::routes())
+        .merge(setup::routes())
+        .merge(devices::routes());
     let (routes, mut description) = routes.split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     description.components.get_or_insert_default().add_security_scheme("token", bearer);

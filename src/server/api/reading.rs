@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::evidence::{Body, Cell, Content, Document, Guide, Passage, Post, Sense};
+use crate::evidence::{Body, Cell, Content, Document, Guide, Origin, Passage, Post, Sense};
 use crate::ladder::Cited;
 
 #[derive(Serialize, ToSchema)]
@@ -14,8 +14,13 @@ pub struct CitedText {
     source: Option<SourceText>,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Default, Serialize, ToSchema)]
 pub struct SourceText {
+    /// An archive's name in speech, such as "Wikipedia".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    publisher: Option<String>,
+    /// It is a statement in memory.
+    remembered: bool,
     blocks: Vec<SourceBlock>,
 }
 
@@ -35,6 +40,8 @@ enum BlockKind {
     Row,
     Warning,
     Picture,
+    /// Its text is the number of the page that begins there.
+    Page,
 }
 
 impl From<&Cited> for CitedText {
@@ -49,7 +56,9 @@ impl From<&Cited> for CitedText {
 
 impl From<&Document> for SourceText {
     fn from(document: &Document) -> Self {
-        let mut text = Self { blocks: Vec::new() };
+        let origin = &document.source.origin;
+        let publisher = if let Origin::Archive { publisher, .. } = origin { Some(publisher.clone()) } else { None };
+        let mut text = Self { publisher, remembered: origin.is_remembered(), blocks: Vec::new() };
         match &document.body {
             Body::Article(passages) => text.add_article(passages),
             Body::Guide(guide) => text.add_guide(guide),
@@ -61,6 +70,22 @@ impl From<&Document> for SourceText {
 }
 
 impl SourceText {
+    /// An article whose passages stand on these pages.
+    pub fn paged(document: &Document, pages: &[Option<u32>]) -> Self {
+        let Body::Article(passages) = &document.body else { return Self::from(document) };
+        let (mut text, mut rest) = (Self::default(), passages.as_slice());
+        for run in pages.chunk_by(PartialEq::eq) {
+            let Some((on_the_page, later)) = rest.split_at_checked(run.len()) else { break };
+            if let Some(page) = run[0] {
+                text.add(BlockKind::Page, page.to_string());
+            }
+            text.add_article(on_the_page);
+            rest = later;
+        }
+        text.add_article(rest);
+        text
+    }
+
     fn add(&mut self, kind: BlockKind, text: impl Into<String>) {
         self.blocks.push(SourceBlock { kind, text: text.into() });
     }

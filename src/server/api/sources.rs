@@ -7,12 +7,13 @@ use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, Visit};
+use crate::gateway::Gateway;
 use crate::gateway::library::Inventory;
 use crate::gateway::status::Overview;
 use crate::server::{Failure, Parameters};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(overview)).routes(routes!(library)).routes(routes!(picture))
+    Routes::new().routes(routes!(overview)).routes(routes!(probe)).routes(routes!(library)).routes(routes!(picture))
 }
 
 /// See how each rung stands, and who you are taken for
@@ -21,6 +22,14 @@ pub fn routes() -> Routes {
 #[utoipa::path(get, path = "/v1/status", tag = "sources", responses((status = OK, body = Overview)))]
 async fn overview(visit: Visit) -> Answer<Overview> {
     visit.quick_work(|gateway, caller| Ok(gateway.overview(caller))).await
+}
+
+/// Try SearXNG and the language model now
+///
+/// For a person only.
+#[utoipa::path(post, path = "/v1/status/probe", tag = "sources", responses((status = OK, body = Overview)))]
+async fn probe(visit: Visit) -> Answer<Overview> {
+    visit.work(Gateway::probe).await
 }
 
 /// List the archives, and the files that could not be opened

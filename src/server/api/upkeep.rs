@@ -1,13 +1,16 @@
 //! Memory over time: the timeline, sleep, and moving it elsewhere.
 
+use axum::body::Body;
 use axum::extract::Path;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
+use tokio_util::io::ReaderStream;
 use utoipa_axum::routes;
 
 use super::{Answer, Paging, Routes, Visit};
 use crate::assistant::{Calibration, Imported, Moment, SleepReport, Stats, Trends};
 use crate::gateway::Gateway;
+use crate::gateway::backups::Backup;
 use crate::server::{Failure, Parameters, Text};
 use crate::sources::memory::Written;
 
@@ -17,9 +20,11 @@ pub fn routes() -> Routes {
         .routes(routes!(trends))
         .routes(routes!(sleep_reports, sleep))
         .routes(routes!(keep))
-        .routes(routes!(approve))
+        .routes(routes!(approve, withdraw_approval))
         .routes(routes!(calibrate))
         .routes(routes!(stats))
+        .routes(routes!(backups))
+        .routes(routes!(backup))
         .routes(routes!(export))
         .routes(routes!(import))
 }
@@ -73,6 +78,14 @@ async fn approve(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
     visit.quick_work(move |gateway, caller| gateway.approve(caller, &id)).await
 }
 
+/// Take back the leave to publish a memory
+///
+/// For a person only.
+#[utoipa::path(delete, path = "/v1/memory/records/{id}/approve", tag = "upkeep", responses((status = OK, body = Written)))]
+async fn withdraw_approval(visit: Visit, Path(id): Path<String>) -> Answer<Written> {
+    visit.quick_work(move |gateway, caller| gateway.withdraw_approval(caller, &id)).await
+}
+
 /// Fit sleep's weights to the keepers
 ///
 /// For a person only.
@@ -85,6 +98,26 @@ async fn calibrate(visit: Visit) -> Answer<Calibration> {
 #[utoipa::path(get, path = "/v1/memory/stats", tag = "upkeep", responses((status = OK, body = Stats)))]
 async fn stats(visit: Visit) -> Answer<Stats> {
     visit.quick_work(Gateway::memory_stats).await
+}
+
+/// List the backups that Rungs has made by itself, newest first
+///
+/// For a person only.
+#[utoipa::path(get, path = "/v1/memory/backups", tag = "upkeep", responses((status = OK, body = Vec<Backup>)))]
+async fn backups(visit: Visit) -> Answer<Vec<Backup>> {
+    visit.quick_work(Gateway::backups).await
+}
+
+/// Fetch a copy of the whole database
+///
+/// For a person only.
+#[utoipa::path(
+    get, path = "/v1/memory/backup", tag = "upkeep",
+    responses((status = OK, description = "The database", content_type = "application/vnd.sqlite3"))
+)]
+async fn backup(visit: Visit) -> Result<impl IntoResponse, Failure> {
+    let file = tokio::fs::File::from_std(visit.work(Gateway::backup_to_send).await?.0);
+    Ok(([(CONTENT_TYPE, "application/vnd.sqlite3")], Body::from_stream(ReaderStream::new(file))))
 }
 
 /// Export all of memory as JSON Lines
@@ -101,7 +134,7 @@ async fn export(visit: Visit) -> Result<impl IntoResponse, Failure> {
 
 /// Import an export
 ///
-/// For a person only. One that is over the limit on bodies goes through `rungs memory import`.
+/// For a person only. One of over 256 MiB goes through `rungs memory import`.
 #[utoipa::path(
     post, path = "/v1/memory/import", tag = "upkeep",
     request_body(content = String, content_type = "application/x-ndjson"),

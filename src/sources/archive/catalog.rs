@@ -57,7 +57,7 @@ impl Set {
 }
 
 /// An archive that can be downloaded.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
 pub struct Offering {
     /// Its file's name without the date, which is the same for every edition.
     pub name: String,

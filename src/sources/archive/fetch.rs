@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanBytes;
 use reqwest::header::{CONTENT_RANGE, RANGE};
+use tokio_util::sync::CancellationToken;
 use url::Url;
 
 use super::catalog::{Offering, child_text, children, fetch_text, name_and_edition};
@@ -22,12 +23,13 @@ struct Order {
     sha256: String,
     /// The preferred first. Never empty.
     mirrors: Vec<Url>,
+    stop: CancellationToken,
 }
 
 /// Downloads what `folder` lacks of these archives, once it is known that all of them fit. Returns their paths.
-pub fn fetch(offerings: &[Offering], folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn fetch(offerings: &[Offering], folder: &Path, stop: &CancellationToken) -> Result<Vec<PathBuf>> {
     let missing = offerings.iter().filter(|offering| !folder.join(&offering.file).exists());
-    let orders = missing.map(|offering| Order::new(offering, folder)).collect::<Result<Vec<_>>>()?;
+    let orders = missing.map(|offering| Order::new(offering, folder, stop)).collect::<Result<Vec<_>>>()?;
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
     let needed = orders.iter().map(Order::bytes_to_come).fold(0, u64::saturating_add);
     let free = fs4::available_space(folder).with_context(|| format!("cannot examine {}", folder.display()))?;
@@ -47,7 +49,7 @@ pub fn fetch(offerings: &[Offering], folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 impl Order {
-    fn new(offering: &Offering, folder: &Path) -> Result<Self> {
+    fn new(offering: &Offering, folder: &Path, stop: &CancellationToken) -> Result<Self> {
         let read = || {
             let metalink = fetch_text(&offering.metalink)?;
             let metalink = super::xml::parse(&metalink)?;
@@ -62,13 +64,14 @@ impl Order {
                 bytes: child_text(file, "size").parse().context("it gives no size")?,
                 sha256: hash.and_then(|hash| hash.text()).context("it gives no SHA-256 checksum")?.trim().to_owned(),
                 mirrors: mirrors.into_iter().map(|(_, url)| url).collect(),
+                stop: stop.clone(),
             })
         };
         read().with_context(|| format!("the list of mirrors for {} cannot be used; try again later", offering.name))
     }
 
     fn download<'a>(&'a self, url: &'a Url) -> Download<'a> {
-        Download { url, destination: &self.destination, sha256: &self.sha256, label: &self.label }
+        Download { url, destination: &self.destination, sha256: &self.sha256, label: &self.label, stop: &self.stop }
     }
 
     fn bytes_arrived(&self) -> u64 {
@@ -85,7 +88,9 @@ impl Order {
         loop {
             let next = untried.iter().position(|mirror| self.bytes_arrived() == 0 || self.can_resume_at(mirror));
             match self.download(untried.remove(next.unwrap_or(0))).run() {
-                Err(error) if !untried.is_empty() => tracing::warn!("{error}; trying the next mirror"),
+                Err(error) if !untried.is_empty() && !self.stop.is_cancelled() => {
+                    tracing::warn!("{error}; trying the next mirror")
+                }
                 outcome => return outcome,
             }
         }

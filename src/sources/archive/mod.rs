@@ -7,6 +7,7 @@ mod about;
 mod cache;
 mod catalog;
 mod check;
+mod downloads;
 mod fetch;
 mod files;
 mod index;
@@ -23,6 +24,7 @@ mod xml;
 mod zim;
 
 pub use self::catalog::{Catalog, Offering, Set};
+pub use self::downloads::{Downloading, Downloads};
 pub use self::fetch::fetch;
 pub use self::inventory::{Changes, Inventory, Listing};
 pub use self::library::Library;

@@ -80,6 +80,11 @@ impl Turn {
 }
 
 impl Memory {
+    /// Whether anybody has lately talked to Rungs through a voice or chat door.
+    pub fn has_heard_a_voice(&self) -> Result<bool> {
+        self.store.read(|db| Ok(db.prepare_cached("SELECT 1 FROM turns WHERE voice")?.exists([])?))
+    }
+
     pub fn log(&self, caller: &Caller, turn: &NewTurn) -> Result<Written> {
         let turn = self.checked_turn(caller, turn)?;
         let embedding = self.embed(&turn.entry.text);

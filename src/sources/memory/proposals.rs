@@ -1,6 +1,6 @@
 //! An agent's claims, which wait for a person.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -39,6 +39,14 @@ pub struct Proposed {
     pub status: ProposalStatus,
 }
 
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct Confirmation {
+    #[serde(default)]
+    pub private: bool,
+    /// The words to store in place of the proposed ones.
+    pub text: Option<String>,
+}
+
 impl Memory {
     pub fn queue_proposal(&self, caller: &Caller, text: &str) -> Result<Proposed> {
         let text = one_line(checked("proposal", text, LONGEST_LINE)?);
@@ -67,15 +75,20 @@ impl Memory {
     }
 
     /// The fact that a proposal would become. Its "tomorrow" is counted from when it was proposed.
-    pub fn draft_confirmed(&self, _: Person, id: &str, private: bool) -> Result<FactDraft> {
+    pub fn draft_confirmed(&self, _: Person, id: &str, confirmation: &Confirmation) -> Result<FactDraft> {
         let proposal = self.proposal(id)?;
-        let mut draft = self.draft(&proposal.text, proposal.speaker.as_deref(), None, proposal.at)?;
+        let text = confirmation.text.as_ref().unwrap_or(&proposal.text);
+        // Confirming twice changes nothing, but other words would stand beside the first.
+        if *text != proposal.text {
+            self.ensure_unconfirmed(&proposal.id)?;
+        }
+        let mut draft = self.draft(text, proposal.speaker.as_deref(), None, proposal.at)?;
         if draft.entry.expires.is_some_and(|at| at <= self.now()) {
             return Err(Refusal::Invalid("that proposal speaks of a time that has passed; reject it".into()).into());
         }
         draft.origin = Origin::Confirmed;
         draft.entry.at = self.now();
-        draft.private = (private || proposal.private).then_some(true);
+        draft.private = (confirmation.private || proposal.private).then_some(true);
         Ok(draft)
     }
 
@@ -89,9 +102,29 @@ impl Memory {
 
     pub fn reject(&self, _: Person, id: &str) -> Result<Written> {
         let id = self.proposal(id)?.id;
+        self.ensure_unconfirmed(&id)?;
         let reject = "UPDATE proposals SET state = 'rejected' WHERE id = ? AND state = 'pending'";
         let changed = self.store.write(|db| run(db, reject, [&id]))?;
         Ok(Written::new(id, changed > 0))
+    }
+
+    /// Has a rejected proposal wait again, and gives how it stands.
+    pub fn reconsider(&self, _: Person, id: &str) -> Result<ProposalStatus> {
+        let reconsider = "UPDATE proposals SET state = 'pending' WHERE id = ? AND state = 'rejected'";
+        self.store.write(|db| run(db, reconsider, [id]))?;
+        self.proposal_status(id)
+    }
+
+    /// One that has been erased counts as rejected.
+    pub fn proposal_status(&self, id: &str) -> Result<ProposalStatus> {
+        let state = self.store.read(|db| value(db, "SELECT state FROM proposals WHERE id = ?", [id.trim()]))?;
+        Ok(state.map_or(ProposalStatus::Rejected, |Named(status)| status))
+    }
+
+    fn ensure_unconfirmed(&self, id: &str) -> Result<()> {
+        let confirmed = "that proposal has been confirmed already; correct or forget the fact instead";
+        ensure!(self.proposal_status(id)? != ProposalStatus::Stored, Refusal::Invalid(confirmed.into()));
+        Ok(())
     }
 
     /// Makes a claim a fact on the strength of a person's words, under their name and date. It corrects nothing and

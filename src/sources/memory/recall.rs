@@ -1,7 +1,7 @@
 //! Searching everything that is remembered.
 
 use anyhow::Result;
-use rusqlite::Connection;
+use rusqlite::{Connection, params};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -12,8 +12,9 @@ use super::index::{Query, Shelf};
 use super::language::personal;
 use super::record::{Kind, Record};
 use super::view::View;
+use crate::english::synonyms;
 use crate::role::Caller;
-use crate::store::rounded;
+use crate::store::{Json, rounded};
 
 /// Below this, a memory has at most a stray word in common with the query.
 const RELATED: f64 = 0.2;
@@ -42,6 +43,35 @@ impl Memory {
         if !notes.is_empty() {
             self.write_counters(|db| notes.iter().try_for_each(|note| self.notify(db, Event::NoteFound(&note.id))));
         }
+        Ok(found)
+    }
+
+    /// As a search field finds: first what holds each word, a part of it or a synonym, facts before the rest; then what
+    /// is close in meaning. An episode is left out, since it only quotes its event.
+    pub fn find(&self, caller: &Caller, text: &str, limit: u32) -> Result<Vec<Record>> {
+        let (text, view) = (checked("query", text, LONGEST_TEXT)?, self.view(caller));
+        // A synonym must start a word, or "trash" would find the plumbing by its "bin".
+        let spellings =
+            |word: &str| synonyms::of(word).map(|other| format!(" {other}")).chain([word.to_lowercase()]).collect();
+        let typed: Vec<Vec<String>> = text.split_whitespace().map(spellings).collect();
+        let select = "SELECT id FROM memories LEFT JOIN facts USING (id)
+                      WHERE kind NOT IN ('episode', 'proposal') AND NOT coalesce(replaced, 0) AND (NOT private OR ?)
+                        AND NOT EXISTS (SELECT 1 FROM json_each(?) AS word WHERE NOT EXISTS (
+                            SELECT 1 FROM json_each(word.value) AS spelling
+                            WHERE instr(lower(concat(' ', text, ' ', question)), spelling.value)))
+                      ORDER BY kind != 'fact', at DESC LIMIT ?";
+        let query = self.query(view, text)?;
+        let mut found = self.store.read(|db| {
+            let mut found = view.select(db, select, params![view.private, Json(&typed), limit])?;
+            let is_new = |record: &Record| {
+                record.kind != Kind::Episode && !record.outdated && found.iter().all(|known| known.id != record.id)
+            };
+            let limits = SearchLimits { shelves: &Shelf::ALL, from: RELATED, limit: limit as usize };
+            let close = best(db, view, &query, limits, is_new)?;
+            found.extend(close.into_iter().map(|hit| hit.record));
+            Ok(found)
+        })?;
+        found.truncate(limit as usize);
         Ok(found)
     }
 }

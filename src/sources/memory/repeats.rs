@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use rusqlite::{Connection, Transaction};
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::entry::may_be_a_guess;
 use super::event::Event;
@@ -11,10 +13,34 @@ use super::fingerprint::Fingerprint;
 use super::record::{Door, Kind, Record};
 use super::{Memory, index};
 use crate::english::text::spaced;
+use crate::role::Person;
 use crate::store::Millis;
 use crate::store::sql::{column, rows, run};
 
+/// Where a memory's words stand besides.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Spread {
+    /// Its earlier wordings, and what repeats it. They would be forgotten with it, as would paraphrases.
+    pub goes: Vec<Record>,
+    /// Other facts that say as much, and an agent's guesses at a private one. They would stay.
+    pub stays: Vec<Record>,
+}
+
 impl Memory {
+    pub fn spread(&self, _: Person, id: &str) -> Result<Spread> {
+        self.store.read(|db| {
+            let target = self.full_view().event_of(db, id)?;
+            let mut goes = self.earlier_wordings(db, &target.id)?;
+            let (fingerprint, mut holders) = self.holders(db, &[&goes[..], std::slice::from_ref(&target)].concat())?;
+            holders.retain(|holder| fingerprint.is_in(&holder.statement) || !fingerprint.may_be_in(&holder.statement));
+            let (mut stays, mut repeats) = stated_and_repeats(db, holders)?;
+            stays.extend(repeats.extract_if(.., |repeat| is_guess_at(repeat, &target)));
+            goes.extend(repeats);
+            goes.retain(|record| record.id != target.id && record.kind != Kind::Episode);
+            Ok(Spread { goes, stays })
+        })
+    }
+
     /// Hiding a fact hides its earlier wordings and whatever had repeated them; they stay hidden if it is made public.
     /// Gives what agents wrote themselves of a wording that they never saw, which stays as it is.
     pub(super) fn set_privacy(&self, db: &Transaction<'_>, fact: &Record, private: bool) -> Result<Vec<Record>> {

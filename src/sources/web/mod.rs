@@ -97,6 +97,21 @@ impl Web {
         Ok(self.online(url)?.watch.searxng.probe()?)
     }
 
+    /// Whether a search has worked since the start.
+    pub fn has_answered(&self) -> bool {
+        matches!(self.online.get(), Some(Ok(online)) if online.watch.searxng.has_answered())
+    }
+
+    /// Runs a real search, and takes a failure for an outage.
+    pub fn probe(&self) {
+        let started = Instant::now();
+        if let Some(online) = self.searxng_url().ok().and_then(|url| self.online(url).ok())
+            && let Err(failure) = online.watch.searxng.probe()
+        {
+            online.watch.failed(&failure.to_string(), started);
+        }
+    }
+
     pub fn saved_pages(&self) -> Result<u32> {
         self.saved.count()
     }

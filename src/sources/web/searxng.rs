@@ -1,6 +1,7 @@
 //! Asks SearXNG which pages to read. Its snippets, answers and infoboxes are never used: nobody fetched them.
 
 use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -23,6 +24,7 @@ pub struct Searxng {
     client: Client,
     endpoint: Url,
     pub timeout: Duration,
+    has_answered: AtomicBool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,7 +50,7 @@ impl Searxng {
         let client = net::client_for(base).redirect(Policy::none()).build()?;
         let mut endpoint = base.clone();
         endpoint.set_path(&format!("{}/search", base.path().trim_end_matches('/').trim_end_matches("/search")));
-        Ok(Self { client, endpoint, timeout })
+        Ok(Self { client, endpoint, timeout, has_answered: AtomicBool::new(false) })
     }
 
     /// Its address, without any password.
@@ -78,7 +80,11 @@ impl Searxng {
         let status = response.status();
         let mut body = Vec::new();
         response.take(LARGEST_REPLY).read_to_end(&mut body).map_err(|_| outage("broke off its reply"))?;
-        read_reply(status, &body)
+        read_reply(status, &body).inspect(|_| self.has_answered.store(true, Ordering::Relaxed))
+    }
+
+    pub fn has_answered(&self) -> bool {
+        self.has_answered.load(Ordering::Relaxed)
     }
 }
 

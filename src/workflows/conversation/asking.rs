@@ -139,7 +139,7 @@ impl Turn<'_> {
     }
 
     fn climb(&self, question: &Question, escalate: bool, only: Option<Only>) -> Result<Reply> {
-        let asking = Asking { escalate, only, deadline: self.utterance.deadline };
+        let asking = Asking { escalate, only, deadline: self.utterance.deadline, watcher: self.watcher() };
         self.services.ask(&self.utterance.caller, question.asked(), asking)
     }
 

@@ -79,7 +79,9 @@ impl Turn<'_> {
 
     /// Without this the ticket still stands, so a failure is only logged.
     pub(super) fn listen(&self, ticket: &str) {
-        if let Err(error) = self.human.listen(ticket, self.utterance.thread.satellite.as_deref()) {
+        if let Some(screen) = &self.screen {
+            screen.ticket.replace(Some(ticket.to_owned()));
+        } else if let Err(error) = self.human.listen(ticket, self.utterance.thread.satellite.as_deref()) {
             tracing::warn!("the reply to ticket {ticket} will not be announced: {error:#}");
         }
     }

@@ -1,4 +1,4 @@
-//! A conversation with a voice or a chat client. Wyoming, Ollama and OpenAI only translate to and from this.
+//! A conversation with a voice, a chat client or the web page. Wyoming, Ollama and OpenAI only translate to and from this.
 
 mod asking;
 mod assistant;
@@ -9,6 +9,7 @@ mod guide;
 mod household;
 mod reading;
 pub mod recount;
+mod screen;
 mod side_question;
 mod state;
 mod talk;
@@ -21,13 +22,14 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub use self::assistant::Chat;
+pub use self::screen::Shown;
 pub use self::state::Conversations;
 pub use self::turn::{Setting, Turn};
 pub use self::utterance::{Thread, Utterance};
 use crate::clock::Deadline;
 use crate::evidence::Document;
 use crate::gate::Answer;
-use crate::ladder::{Only, Reply};
+use crate::ladder::{Only, Reply, Watcher};
 use crate::llm::ToolCall;
 use crate::role::Caller;
 use crate::sources::memory::{NewTurn, Proposed};
@@ -54,11 +56,13 @@ impl<T: Into<String>> From<T> for Spoken {
 }
 
 /// How a question is to be taken up the ladder.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct Asking {
     pub escalate: bool,
     pub only: Option<Only>,
     pub deadline: Deadline,
+    /// Somebody watches the climb on a screen, and so can wait while models load.
+    pub watcher: Option<Watcher>,
 }
 
 /// What a conversation needs of the gateway. Each call has the caller's rights and no more.

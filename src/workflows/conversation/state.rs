@@ -145,7 +145,7 @@ impl Conversations {
 
     /// A conversation is never continued through another door, or by another speaker.
     fn key(&self, utterance: &Utterance, mark: Mark<'_>) -> u64 {
-        let Caller { role, speaker, .. } = &utterance.caller;
-        self.hasher.hash_one((utterance.door, role.is_person(), speaker, mark))
+        let Caller { role, speaker, overheard, .. } = &utterance.caller;
+        self.hasher.hash_one((utterance.door, overheard, role.is_person(), speaker, mark))
     }
 }

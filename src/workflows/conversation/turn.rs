@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::state::{Again, Conversation, Pending};
+use super::utterance::Screen;
 use super::{Conversations, Services, Spoken, Utterance};
 use crate::assistant::Assistant;
 use crate::clock::Clock;
@@ -32,13 +33,14 @@ pub struct Turn<'a> {
     pub(super) conversations: &'a Conversations,
     pub(super) utterance: &'a Utterance,
     pub(super) conversation: Conversation,
+    pub(super) screen: Option<Screen>,
 }
 
 impl<'a> Turn<'a> {
     pub fn begin(setting: Setting<'a>, utterance: &'a Utterance) -> Self {
         let Setting { services, memory, assistant, human, clock, conversations } = setting;
         let conversation = conversations.resume(utterance, clock.now());
-        Self { services, memory, assistant, human, clock, conversations, utterance, conversation }
+        Self { services, memory, assistant, human, clock, conversations, utterance, conversation, screen: None }
     }
 
     /// Replies with no language model.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::corrections;
-use super::list::{Item, Line, Structure};
+use super::list::{self, Item, Line, Structure};
 use crate::gate::Gate;
 use crate::refusal::Refusal;
 use crate::role::{Caller, Person};
@@ -20,6 +20,23 @@ pub struct NewList {
     #[serde(default)]
     pub private: bool,
     pub expires: Option<String>,
+}
+
+impl NewList {
+    /// Each line that is not blank.
+    pub fn lines(&self) -> Vec<Line> {
+        let text = self.text.trim_start_matches('\u{feff}');
+        let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).collect();
+        list::read(&lines, true).into_iter().flatten().collect()
+    }
+
+    /// The facts that it would become.
+    pub fn items(&self) -> Vec<Item> {
+        self.lines()
+            .into_iter()
+            .flat_map(|line| if let Line::Items(items) = line { items } else { Vec::new() })
+            .collect()
+    }
 }
 
 /// What became of a line of a list.

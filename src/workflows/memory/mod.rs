@@ -12,7 +12,7 @@ use anyhow::Result;
 pub use self::backups::{Restored, restore};
 pub use self::corrections::compare_waiting;
 pub use self::facts::{Listed, NewList, edit, remember, remember_line, remember_reply};
-pub use self::proposals::{confirm, propose, reconsider_proposals};
+pub use self::proposals::{Consequences, confirm, consequences, propose, reconsider_proposals};
 pub use self::rewording::reword;
 use super::derivation;
 use crate::gate::Gate;

@@ -1,12 +1,14 @@
 //! An agent's claim becomes a fact when a person confirms it, or when a person's own words entail it.
 
 use anyhow::Result;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::{ENTAILED, corrections};
 use crate::gate::{Gate, Stated};
 use crate::role::{Caller, Person};
 use crate::sources::memory::language::{Echo, personal};
-use crate::sources::memory::{Memory, NewFact, ProposalStatus, Proposed, Record, Remembered};
+use crate::sources::memory::{Confirmation, Memory, NewFact, ProposalStatus, Proposed, Record, Remembered};
 use crate::understand::speech_acts;
 
 pub fn propose(memory: &Memory, gate: &Gate, caller: &Caller, claim: &str) -> Result<Proposed> {
@@ -27,10 +29,37 @@ pub fn reconsider_proposals(memory: &Memory, gate: &Gate, caller: &Caller, said:
     Ok(stored)
 }
 
-pub fn confirm(memory: &Memory, gate: &Gate, person: Person, id: &str, private: bool) -> Result<Remembered> {
-    let draft = memory.draft_confirmed(person, id, private)?;
+pub fn confirm(
+    memory: &Memory,
+    gate: &Gate,
+    person: Person,
+    id: &str,
+    confirmation: &Confirmation,
+) -> Result<Remembered> {
+    let draft = memory.draft_confirmed(person, id, confirmation)?;
     let (draft, revision) = corrections::revise(memory, gate, person, draft, None)?;
     memory.confirm(person, id, &draft, revision)
+}
+
+/// What confirming a proposal would do. Nothing is stored.
+#[derive(Clone, Debug, Default, Serialize, ToSchema)]
+pub struct Consequences {
+    pub replaces: Vec<Record>,
+    /// What may disagree with it. Both would be kept.
+    pub conflicts: Vec<Record>,
+}
+
+pub fn consequences(
+    memory: &Memory,
+    gate: &Gate,
+    person: Person,
+    id: &str,
+    confirmation: &Confirmation,
+) -> Result<Consequences> {
+    let draft = memory.draft_confirmed(person, id, confirmation)?;
+    let (draft, mut revision) = corrections::revise(memory, gate, person, draft, None)?;
+    revision.replaces.retain(|old| old.id != draft.id());
+    Ok(Consequences { replaces: revision.replaces, conflicts: revision.may_change })
 }
 
 /// Nothing, if the claim must wait for a person.

@@ -1,11 +1,13 @@
 //! What becomes of a ticket: a person's reply turns into a fact, or a later climb finds the answer.
 
+mod outcome;
 mod reply;
 mod retry;
 
 use jiff::Timestamp;
 
-pub use self::reply::{Replied, TicketDesk, TicketReply, private_answer};
+pub use self::outcome::Replied;
+pub use self::reply::{TicketDesk, TicketReply, private_answer};
 pub use self::retry::retry;
 use crate::human::Ticket;
 use crate::ladder::speech::sentence;

@@ -1,9 +1,10 @@
 //! A person's reply to a ticket.
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::outcome::{NotStored, Replied, ReplyStatus};
 use super::spoken_reply;
 use crate::clock::Clock;
 use crate::english::words;
@@ -11,7 +12,7 @@ use crate::gate::Gate;
 use crate::human::{Ending, Human, Matter, State, Ticket};
 use crate::refusal::Refusal;
 use crate::role::Person;
-use crate::sources::memory::{Memory, NewFact, Remembered};
+use crate::sources::memory::{Confirmation, Memory, NewFact, ProposalStatus, Remembered};
 use crate::understand::{Form, Question, ReplyMeaning};
 use crate::workflows::memory as facts;
 
@@ -32,67 +33,14 @@ pub struct TicketReply {
     /// Pass it on although a private fact answers the question. Without this, such a reply is private.
     #[serde(default)]
     pub public: bool,
-}
-
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Replied {
-    pub ticket: String,
-    pub status: ReplyStatus,
-    /// The id of the fact that was stored.
-    pub fact: Option<String>,
-    /// That fact is private, so the reply was not passed on.
-    pub private: bool,
-    /// When that fact expires, if it does.
-    #[schema(value_type = Option<String>, format = DateTime)]
-    pub expires: Option<jiff::Timestamp>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum ReplyStatus {
-    /// It is now a fact.
-    Stored,
-    /// It was passed on, and nothing was stored.
-    Once,
-    /// The person did not know, and nothing was stored.
-    NoIdea,
-    Dismissed,
-}
-
-impl ReplyStatus {
-    fn in_words(self) -> &'static str {
-        match self {
-            Self::Stored => "Thank you. Rungs knows this from now on.",
-            Self::Once => "Thank you. That was passed on for this once, and not stored.",
-            Self::NoIdea => "The ticket is closed, and nothing was stored.",
-            Self::Dismissed => "The ticket is dismissed, and nothing was stored.",
-        }
-    }
-}
-
-impl Replied {
-    /// What to tell the person.
-    pub fn in_words(&self) -> &'static str {
-        if self.private {
-            "Thank you. That is stored as private, and was not passed on."
-        } else {
-            self.status.in_words()
-        }
-    }
-
-    fn storing(ticket: &Ticket, fact: Remembered) -> Self {
-        Self {
-            ticket: ticket.id.clone(),
-            status: ReplyStatus::Stored,
-            fact: Some(fact.id),
-            private: fact.private,
-            expires: fact.expires,
-        }
-    }
-
-    fn storing_nothing(ticket: &Ticket, status: ReplyStatus) -> Self {
-        Self { ticket: ticket.id.clone(), status, fact: None, private: false, expires: None }
-    }
+    /// Store it although it reads like a guess, a question or a promise.
+    #[serde(default)]
+    pub keep: bool,
+    /// It takes the place of a reply that was stored before.
+    #[serde(default)]
+    pub correct: bool,
+    /// With "yes" to a proposal, the words to store in place of the proposed ones.
+    pub proposal: Option<String>,
 }
 
 /// Where a person deals with tickets.
@@ -108,21 +56,32 @@ impl TicketDesk<'_> {
     /// The fact is stored before the ticket is closed. A crash in between leaves it open, and the same reply can be given again.
     pub fn reply(&self, ticket: &Ticket, reply: &TicketReply) -> Result<Replied> {
         let text = checked(&reply.text)?;
-        if ticket.state == State::Answered && ticket.reply.as_deref() == Some(text) {
+        let is_a_change = reply.keep || reply.correct;
+        if ticket.state == State::Answered && ticket.reply.as_deref() == Some(text) && !is_a_change {
             let status = if ticket.fact.is_some() { ReplyStatus::Stored } else { ReplyStatus::Once };
             return Ok(Replied { fact: ticket.fact.clone(), ..Replied::storing_nothing(ticket, status) });
         }
-        self.ensure_takes_a_reply(ticket)?;
-        let once = match (ReplyMeaning::of(text), ticket.matter, &ticket.reference) {
+        self.ensure_takes_a_reply(ticket, reply)?;
+        let meaning = if reply.keep { ReplyMeaning::Answer } else { ReplyMeaning::of(text) };
+        let is_no_answer = matches!(meaning, ReplyMeaning::NoIdea | ReplyMeaning::Promise | ReplyMeaning::Aside);
+        if ticket.fact.is_some() && (is_no_answer || reply.once) {
+            return Err(refuse(ticket, "has a stored answer, which only another answer can replace").into());
+        }
+        let not_stored = match (meaning, ticket.matter, &ticket.reference) {
             (ReplyMeaning::NoIdea, ..) => {
                 self.human.close(ticket, Ending::NoIdea, None)?;
                 return Ok(Replied::storing_nothing(ticket, ReplyStatus::NoIdea));
             }
             (meaning, Matter::Proposal, Some(proposal)) => return self.decide(ticket, proposal, meaning, reply),
-            (ReplyMeaning::Aside, ..) | (_, Matter::Emergency, _) => true,
-            (meaning, ..) if ticket.disputed.is_some() => self.judge(ticket, meaning, text)? || reply.once,
-            _ => reply.once,
+            (ReplyMeaning::Promise, ..) => Some(NotStored::Promise),
+            (_, Matter::Emergency, _) => Some(NotStored::Emergency),
+            (ReplyMeaning::Aside, ..) => Some(NotStored::NoAnswer),
+            (meaning, ..) if ticket.disputed.is_some() && self.judge(ticket, meaning, text)? => {
+                Some(NotStored::Verdict)
+            }
+            _ => reply.once.then_some(NotStored::Asked),
         };
+        let once = not_stored.is_some();
         if once && reply.private {
             return Err(
                 refuse(ticket, "would store nothing from this reply, and a private one is never passed on").into()
@@ -135,9 +94,14 @@ impl TicketDesk<'_> {
             )
             .into());
         }
-        let fact = if once { None } else { Some(self.store(ticket, text, reply)?) };
-        let replied = fact
-            .map_or_else(|| Replied::storing_nothing(ticket, ReplyStatus::Once), |fact| Replied::storing(ticket, fact));
+        let replied = match not_stored {
+            None => Replied::storing(ticket, self.store(ticket, text, reply)?),
+            Some(_) => Replied { not_stored, ..Replied::storing_nothing(ticket, ReplyStatus::Once) },
+        };
+        if not_stored == Some(NotStored::Promise) && ticket.state == State::Open {
+            self.human.hold(ticket, text, &spoken_reply(ticket, false, text))?;
+            return Ok(Replied { open: true, ..replied });
+        }
         let ending = Ending::Replied { text, private: replied.private, fact: replied.fact.as_deref() };
         self.human.close(ticket, ending, Some(&spoken_reply(ticket, false, text)))?;
         Ok(replied)
@@ -147,19 +111,35 @@ impl TicketDesk<'_> {
         if ticket.state == State::Answered {
             return Err(refuse(ticket, "was answered already; `rungs forget` removes a fact").into());
         }
-        if let (Matter::Proposal, State::Open, Some(proposal)) = (ticket.matter, ticket.state, &ticket.reference) {
+        if let Some(proposal) = &ticket.proposal_id {
+            // Its ticket goes even if it turns out to have been confirmed.
+            self.human.settle_proposal(proposal)?;
             self.memory.reject(self.person, proposal)?;
         }
         self.human.close(ticket, Ending::Dismissed, None)?;
         Ok(Replied::storing_nothing(ticket, ReplyStatus::Dismissed))
     }
 
-    /// A late reply is welcome, and so is one after "I'll check", as long as its question still means the same.
-    fn ensure_takes_a_reply(&self, ticket: &Ticket) -> Result<(), Refusal> {
+    /// Takes back a dismissal or a "no idea". A proposal that was turned down waits again.
+    pub fn reopen(&self, ticket: &Ticket) -> Result<()> {
+        if !matches!(ticket.state, State::Open | State::Dismissed | State::Unanswered) {
+            return Err(refuse(ticket, "was not dismissed, so there is nothing to undo").into());
+        }
+        if let Some(proposal) = &ticket.proposal_id
+            && self.memory.reconsider(self.person, proposal)? == ProposalStatus::Stored
+        {
+            return Err(refuse(ticket, "was confirmed elsewhere, so there is nothing to undo").into());
+        }
+        self.human.reopen(ticket)
+    }
+
+    /// A late reply is welcome, and so is one after a guess, as long as its question still means the same.
+    fn ensure_takes_a_reply(&self, ticket: &Ticket, reply: &TicketReply) -> Result<(), Refusal> {
         match ticket.state {
-            State::Answered if ticket.fact.is_some() => {
+            State::Answered if ticket.fact.is_some() && (!reply.correct || ticket.proposal.is_some()) => {
                 Err(refuse(ticket, "was answered already; `rungs remember` corrects a fact"))
             }
+            State::Dismissed if ticket.proposal.is_some() => Err(refuse(ticket, "was dismissed or settled elsewhere")),
             State::Dismissed => Err(refuse(ticket, "was dismissed; `rungs remember` stores a fact without one")),
             _ if ticket.is_past(self.clock.now()) => {
                 Err(refuse(ticket, "was about the day on which it was asked, and has lapsed"))
@@ -217,7 +197,8 @@ impl TicketDesk<'_> {
         match meaning {
             ReplyMeaning::No | ReplyMeaning::Wrong => self.dismiss(ticket),
             ReplyMeaning::Yes | ReplyMeaning::Right if !reply.once => {
-                let fact = facts::confirm(self.memory, self.gate, self.person, proposal, reply.private)?;
+                let confirmation = Confirmation { private: reply.private, text: reply.proposal.clone() };
+                let fact = facts::confirm(self.memory, self.gate, self.person, proposal, &confirmation)?;
                 let ending = Ending::Replied { text: reply.text.trim(), private: fact.private, fact: Some(&fact.id) };
                 self.human.close(ticket, ending, None)?;
                 Ok(Replied::storing(ticket, fact))

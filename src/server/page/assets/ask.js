@@ -1,22 +1,16 @@
-// Asking, and the reply with its proof.
+// The conversation: each question with its reply beneath it, and the field for the next.
 
-import { climb, get, post } from "./api.js";
-import { act, button, confirmed, el, field, fill, meta, withCode } from "./dom.js";
-import { day } from "./format.js";
-import { Ladder, trailList } from "./ladder.js";
-import { openSource } from "./reader.js";
-import { isPerson, refresh } from "./session.js";
+import { get } from "./api.js";
+import { cancel, catchUp, changes, clear, say, turns } from "./conversation.js";
+import { button, el, field, fill } from "./dom.js";
+import { Ladder } from "./ladder.js";
+import { region, rows } from "./live.js";
+import { emergency, replyTo, ticketNews } from "./reply.js";
+import { emergencyNumber, isPerson } from "./session.js";
+import { missingSteps } from "./setup.js";
+import { inAnEmergency } from "./wording.js";
 
-const CHECKS = {
-  entailment: "The quote supports the answer",
-  person_reply: "A person's reply to this question",
-  calculation: "Calculated",
-  same_task: "A guide to the same task",
-  same_question: "A thread on the same question",
-};
-/** An answer up to this long is set as a headline. */
-const HEADLINE = 70;
-
+const PUT_OFF = "rungs-setup-put-off";
 /** What the built-in sample can answer. */
 const EXAMPLES = [
   "How long does food keep in a fridge without power?",
@@ -24,147 +18,91 @@ const EXAMPLES = [
   "Who invented the electric battery?",
 ];
 
-const ladder = new Ladder();
-const examples = el("div.examples");
-const outcome = el("div.outcome", { "aria-live": "polite" }, welcome());
-const question = field("question", "Ask a question", { maxlength: 2000, enterkeyhint: "go", "data-first": true });
-const form = el("form.entry.asking", { submit: ask }, question, el("button.main", "Ask"));
-// Built once, so that the last answer is still there after a look at another section.
-const view = el("section.ask", el("h1.unseen", "Ask"), form, ladder.node, outcome);
-let asking;
+let listening;
 
-export async function askView() {
-  const { archives } = await get("library");
-  fill(examples, archives.some(({ sample }) => sample) && EXAMPLES.map(example));
-  return view;
-}
+export function askView() {
+  const question = field("question", "Ask a question", { maxlength: 2000, enterkeyhint: "send", "data-first": true });
+  const [list, examples, steps] = [el("ol.turns", { "aria-live": "polite" }), el("div.examples"), el("div")];
+  const welcome = el("div.turn.welcome", new Ladder().node, el("div.outcome", greeting(), examples));
+  const startAgain = button("Clear the conversation", clear);
+  const [showTurns, showSteps] = [rows(list, ({ key }) => key, exchange), region(steps, invitation)];
 
-function example(text) {
-  const choose = () => {
-    question.value = text;
-    question.focus();
-    form.requestSubmit();
+  let newest;
+  const draw = () => {
+    showTurns(turns.map((turn) => ({ ...turn, isLast: turn === turns.at(-1) })));
+    welcome.hidden = turns.length > 0;
+    startAgain.hidden = turns.length === 0;
+    const last = turns.at(-1);
+    if (newest !== (newest = `${last?.key} ${last?.waiting}`)) list.lastChild?.scrollIntoView();
   };
-  return button(text, choose, "plain");
-}
-
-function welcome() {
-  return el(
-    "div.welcome",
-    el("h2", "An answer with its proof, or none."),
-    el("p.lede", "Rungs climbs from what your household has told it, through your archives, to the web. ",
-      "When nothing proves an answer, it says so and asks a person."),
-    examples,
-  );
-}
-
-async function ask(event) {
-  event.preventDefault();
-  asking?.abort();
-  const { signal } = (asking = new AbortController());
-  if (matchMedia("(pointer: coarse)").matches) question.blur();
-  ladder.reset();
-  fill(outcome, el("p.lede", "Looking for proof…"));
-  try {
-    for await (const news of climb(question.value, signal)) {
-      if (news.event === "warning") outcome.prepend(el("p.alarm", { role: "alert" }, news.warning));
-      if (news.event === "reached") ladder.reached(news.rung);
-      if (news.event === "left") ladder.left(news.step);
-      if (news.event === "error") throw new Error(news.error);
-      if (news.event === "reply") return show(news);
-    }
-    throw new Error("The server stopped before it replied.");
-  } catch (error) {
-    if (signal.aborted) return;
-    ladder.reset();
-    fill(outcome, outcome.querySelector(".alarm"), el("p.alarm", error.message));
+  const submit = (event) => {
+    event.preventDefault();
+    if (!question.value.trim()) return;
+    if (matchMedia("(pointer: coarse)").matches) question.blur();
+    say(question.value);
+    question.value = "";
+  };
+  async function update(isArriving) {
+    if (!newest) draw();
+    await catchUp(isArriving);
+    if (!isArriving) return;
+    const hasSample = (await get("library")).archives.some(({ sample }) => sample);
+    fill(examples, hasSample && EXAMPLES.map((text) => button(text, () => void say(text), "plain")));
+    showSteps(isPerson() && !localStorage.getItem(PUT_OFF) ? missingSteps(await get("setup")) : []);
   }
+  listening?.abort();
+  changes.addEventListener("change", draw, { signal: (listening = new AbortController()).signal });
+  const asking = el("form.entry.asking", { submit }, question, el("button.main", "Ask"));
+  return { node: el("section.ask", el("h1.unseen", "Ask"), steps, welcome, list, el("div", startAgain), asking), update };
 }
 
-function show({ reply, cited, leads }) {
-  ladder.finish(reply.trail);
-  fill(
-    outcome,
-    reply.warning && el("p.alarm", { role: "alert" }, reply.warning),
-    reply.status === "answered" ? answered(reply, cited) : unanswered(reply, leads),
-    reply.trail.length > 0 && el("details", el("summary", "How it was looked for"), trailList(reply.trail)),
-    reply.notice && el("p.note", withCode(reply.notice)),
-  );
-  if (reply.ticket) refresh().catch(() => {});
-}
-
-function answered(reply, cited) {
-  const checked = meta(
-    reply.citations.map((citation) => CHECKS[citation.check]),
-    reply.confidence < 1 && `${Math.floor(reply.confidence * 100)}% confident`,
-  );
-  const [first] = reply.citations;
-  const isCalculated = first.check === "calculation";
-  const actions = el(
-    "div.actions",
-    cited[0].source && button("Read it in the source", () => openSource(first, cited[0].source, first.quote), "plain"),
-    isPerson() && !isCalculated && button("This is wrong", () => markWrong(reply)),
-  );
-  // A limit or a person's reply is given as its whole sentence, which need not be read twice.
-  const isQuoted = reply.answer === first.quote && ["entailment", "person_reply"].includes(first.check);
-  const proofs = reply.citations.map((one, at) => proof(one, cited[at], isQuoted && at === 0));
-  return [checked, !isQuoted && answerText(reply.answer, first.check), proofs, actions];
-}
-
-function answerText(answer, check) {
-  const lines = answer.split("\n").filter(Boolean);
-  if (check === "same_task") return el("ol.steps", lines.map(step));
-  if (lines.length === 1 && answer.length <= HEADLINE) return el("h2.answer", answer);
-  return el("div.answer.long", lines.map((line) => el("p", line)));
-}
-
-/** A line with no number, such as the list of tools, is not counted as a step. */
-function step(line) {
-  const [, number, text] = line.match(/^(?:(?:Step )?(\d+)[.:] )?(.*)/s);
-  return el("li", number && el("span", number), el("p", text));
-}
-
-function proof(citation, { quote: [before, marked, after] }, isTheAnswer) {
-  // A guide's or a thread's quote is the answer itself, which is shown already.
-  const isAdvice = citation.check === "same_task" || citation.check === "same_question";
-  return el(
-    "figure.proof",
-    !isAdvice && el(isTheAnswer ? "blockquote.answer.long" : "blockquote", el("p", before, marked && el("mark", marked), after)),
-    el("figcaption", provenance(citation)),
-  );
-}
-
-function provenance({ title, source, date, private: isPrivate }) {
-  return meta(title && title !== source && el("cite", title), source, date && day(date), isPrivate && "Private");
-}
-
-function unanswered(reply, texts) {
-  const wasLookedFor = reply.trail.length > 0;
-  // A warning is shown above, and "I don't know" is never an emergency's headline.
-  const rest = reply.speech.slice(reply.warning?.length ?? 0).trim();
-  if (!wasLookedFor || reply.warning) return el("div.answer.long", el("p", rest));
-  const inbox = isPerson() && [" ", el("a", { href: "#inbox" }, "Answer it in the inbox"), "."];
-  const lead = (one, at) => {
-    const read = button("Read this page", () => openSource(one, texts[at], one.excerpt, { unverified: true }));
-    return el("li", provenance(one), el("p.excerpt", one.excerpt), read);
-  };
+function greeting() {
   return [
-    el("h2.answer.unknown", "I don’t know."),
-    el("p.lede", reply.ticket ? ["Nothing proves an answer, so it waits for a person.", inbox] : "Nothing proves an answer."),
-    reply.leads.length > 0 && [el("h3.kicker", "Closest pages, unverified"), el("ul.leads", reply.leads.map(lead))],
+    el("h2", "An answer with its proof, or none."),
+    el("p.lede", "Rungs climbs from what your household has told it, through your library, to the web. ",
+      "When nothing proves an answer, it says so and asks a person."),
   ];
 }
 
-async function markWrong(reply) {
-  if (!(await confirmed("Is this answer wrong?", "Rungs will not give it to this question again.", "Mark it wrong"))) return;
-  await post("wrong", { question: reply.question });
-  ladder.reset();
-  const submit = act(async (form) => {
-    await post("memory/facts", { text: form.elements.text.value });
-    fill(outcome, el("p.settled", "Remembered. Ask again to hear it back."));
-  });
-  const right = field("text", "The right answer, as a whole sentence");
-  const correction = el("form.entry", { submit }, right, el("button.main", "Remember"));
-  fill(outcome, el("p.lede", "Marked wrong. That answer will not be given again."), correction);
-  right.focus();
+function invitation(missing) {
+  const putOff = () => {
+    localStorage.setItem(PUT_OFF, "yes");
+    card.remove();
+  };
+  const card = el(
+    "div.card.invitation",
+    el("h2", "Finish setting up"),
+    el("p", `Still missing: ${new Intl.ListFormat("en").format(missing)}.`),
+    el("div.actions", el("a.main", { href: "#setup" }, "Set up Rungs"), button("Not now", putOff)),
+  );
+  return missing.length > 0 && card;
+}
+
+function exchange(turn) {
+  return el("li.turn", el("h2.said", turn.said), turn.isLast && climb(turn), el("div.outcome", outcome(turn)));
+}
+
+/** Nothing may stand between an emergency and its order. */
+function climb({ warning, waiting, rung, trail, reply, outcome: ticket }) {
+  if (warning || reply?.kind === "emergency" || !(waiting || reply?.trail.length > 0)) return null;
+  const ladder = new Ladder();
+  if (reply) ladder.finish(reply.trail);
+  else trail.forEach((step) => ladder.left(step));
+  if (ticket && ticket.state !== "open") ladder.left({ rung: 5, outcome: ticket.state === "answered" ? "answered" : "nothing" });
+  if (!reply && rung) ladder.reached(rung);
+  return ladder.node;
+}
+
+function outcome(turn) {
+  const { said, warning, waiting, failure } = turn;
+  const advice = inAnEmergency(emergencyNumber());
+  if (waiting) {
+    const looking = el("div.actions", el("p.lede", "Looking for proof…"), button("Cancel", cancel, "plain"));
+    return [warning && emergency(warning), looking, !warning && el("p.hint.late", advice)];
+  }
+  if (failure) {
+    const alarm = el("p.alarm", { role: "alert" }, failure, !warning && [" ", el("strong", advice)]);
+    return [warning && emergency(warning), alarm, button("Ask again", () => void say(said), "plain")];
+  }
+  return replyTo(turn, turn.ticket && ticketNews(turn));
 }

@@ -29,10 +29,11 @@ export function fill(node, ...children) {
 
 let toastTimer;
 
+/** For what is safe to miss. Whatever needs a decision goes into the page. */
 export function toast(text) {
   const node = fill(document.getElementById("toast"), text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(node), 7000);
+  toastTimer = setTimeout(() => fill(node), 10_000);
 }
 
 /** Wraps what a button or form does: it cannot run twice at once, and its failure is shown. */
@@ -69,11 +70,40 @@ export function field(name, label, attributes = {}) {
   return el("input.field", { ...usual, ...attributes });
 }
 
-/** Puts a line of news in place of something that was dealt with, and keeps the keyboard there. */
-export function settle(node, text) {
-  const news = el(`${node.localName}.settled`, { tabindex: "-1" }, text);
-  node.replaceWith(news);
-  news.focus();
+/** A field with its label in sight, and a hint beneath. */
+export function labelled(name, label, attributes = {}, hint = null) {
+  const input = el("input.field", { name, autocomplete: "off", autocapitalize: attributes.type && "off", ...attributes });
+  return el("label.labelled", el("span", label), input, hint && el("small", hint));
+}
+
+/** A form whose failure stays beside it, with what was typed. */
+export function form(work, ...children) {
+  const problem = el("p.alarm", { role: "alert", hidden: true });
+  const submit = act(async ({ elements }) => {
+    problem.hidden = true;
+    try {
+      await work(elements);
+    } catch (error) {
+      fill(problem, error.message).hidden = false;
+    }
+  });
+  return el("form.stack", { submit }, children, problem);
+}
+
+/** A button that opens the file chooser. */
+export function chooser(label, attributes, work) {
+  const change = act(async (input) => {
+    const files = [...input.files];
+    input.value = "";
+    await work(files);
+  });
+  return el("label.chooser", label, el("input.unseen", { type: "file", change, ...attributes }));
+}
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(new Blob([blob], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function sheet(label, ...children) {
@@ -84,22 +114,27 @@ export function sheet(label, ...children) {
   return dialog;
 }
 
-/** Asks before something that cannot be undone. */
-export function confirmed(question, detail, verb) {
+/** Asks before something that is hard to take back. */
+export function confirmed(question, detail, verb, style = "danger") {
   const keep = el("button.quiet", { autofocus: true }, "Cancel");
-  const choices = el("div.actions", el("button.danger", { value: "yes" }, verb), keep);
-  const form = el("form.confirm", { method: "dialog" }, el("h2", question), el("p", detail), choices);
-  const dialog = sheet(question, form);
+  const choices = el("div.actions", el(`button.${style}`, { value: "yes" }, verb), keep);
+  const words = typeof detail === "string" ? el("p", detail) : detail;
+  const dialog = sheet(question, el("form.confirm", { method: "dialog" }, el("h2", question), words, choices));
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}
+
+/** A place for news that stays until it is closed or replaced. */
+export function noticeBoard() {
+  const node = el("div.notices", { role: "status" });
+  const show = (...children) => {
+    fill(node, el("div.settled.notice", el("div", children), button("Close", () => fill(node))));
+    node.scrollIntoView({ block: "nearest" });
+  };
+  return { node, show };
 }
 
 export function empty(title, advice) {
   return el("div.empty", el("h2", title), el("p", advice));
-}
-
-/** One of Rungs's own messages, which put commands between backticks. */
-export function withCode(message) {
-  return message.split("`").map((part, at) => (at % 2 ? el("code", part) : part));
 }
 
 /** Small facts in a row. */
@@ -107,16 +142,13 @@ export function meta(...parts) {
   return el("p.meta", parts.flat().filter(Boolean).map((part) => el("span", part)));
 }
 
-/** A list that fetches a page at a time. `show` turns each page into list items. */
-export async function paged(list, fetchPage, show, size = 50) {
-  let offset = 0;
-  const more = button("Show more", load);
-  async function load() {
-    const items = await fetchPage({ offset, limit: size });
-    offset += items.length;
-    list.append(...show(items));
-    more.hidden = items.length < size;
-  }
-  await load();
-  return offset > 0 && el("div", list, more);
+/** Runs `work` once, when the node first scrolls into view. */
+export function whenSeen(node, work) {
+  const watcher = new IntersectionObserver((sightings) => {
+    if (!sightings.some((sighting) => sighting.isIntersecting)) return;
+    watcher.disconnect();
+    work();
+  });
+  watcher.observe(node);
+  return node;
 }

@@ -35,3 +35,24 @@ export function count(number, thing) {
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** The end of something. One at midnight belongs to the day before. */
+export function until(text) {
+  const end = new Date(text);
+  const isMidnight = end.getHours() + end.getMinutes() === 0;
+  return isMidnight ? `until the end of ${day(lastDay(text))}` : `until ${day(text)}, ${time(text)}`;
+}
+
+/** The local day of the moment before, as a date field writes it. */
+export function lastDay(text) {
+  const last = new Date(new Date(text) - 1);
+  return new Date(last - last.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export function today() {
+  return lastDay(new Date().toISOString());
+}
+
+export function quoted(records) {
+  return records.map(({ text }) => `“${text}”`).join(" and ");
+}

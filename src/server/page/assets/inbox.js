@@ -1,91 +1,82 @@
 // The questions that wait for a person.
 
-import { get, post } from "./api.js";
-import { act, button, checkbox, el, empty, field, meta, settle } from "./dom.js";
-import { ago, count, day, time } from "./format.js";
-import { trailList } from "./ladder.js";
-import { refresh } from "./session.js";
+import { get, PATIENCE, post } from "./api.js";
+import { button, el, empty, noticeBoard } from "./dom.js";
+import { count } from "./format.js";
+import { region, rows } from "./live.js";
+import { status } from "./session.js";
+import { MATTERS, ticketCard } from "./ticket.js";
 
-const MATTERS = {
-  emergency: "Emergency",
-  dispute: "Called wrong",
-  requested: "Asked for a person",
-  household: "Household",
-  proposal: "To remember",
-  public: "General",
-};
-const REPLIED = {
-  stored: "Remembered. Rungs knows this from now on.",
-  once: "Passed on for this once, and not stored.",
-  no_idea: "Closed, with nothing stored.",
-  dismissed: "Dismissed.",
-};
-const CLOSED = {
-  answered: "Answered",
-  found: "Found later in a source",
-  unanswered: "Nobody knew",
-  dismissed: "Dismissed",
-  lapsed: "Nobody replied in time",
-};
+/** A screen that nobody has touched for this long may be showing the inbox to an empty room. */
+const ATTENDED_MS = 60_000;
 
-export async function inboxView() {
-  const [tickets, closed] = await Promise.all([get("tickets"), get("tickets/closed")]);
-  return el(
-    "section.narrow",
-    el("h1", "Inbox"),
-    tickets.length === 0
-      ? empty("Nothing is waiting", "A question that no source can prove comes here. What you reply is known for good.")
-      : el("ul.cards", tickets.map(card)),
-    closed.length > 0 && el("details", el("summary", "Closed lately"), el("ul.rows", closed.map(closedRow))),
-  );
-}
+let lastTouched = Date.now();
+for (const name of ["pointerdown", "keydown", "wheel"]) addEventListener(name, () => (lastTouched = Date.now()), { passive: true });
 
-function closedRow({ question, proposal, reply, state, asked }) {
-  return el(
-    "li",
-    el("p.asked", proposal ?? question),
-    reply && el("p.statement", reply),
-    meta(CLOSED[state], `Asked ${ago(asked)}`),
-  );
-}
+export function inboxView() {
+  const [list, closedList, head, notices] = [el("ul.cards"), el("ul.cards"), el("div"), noticeBoard()];
+  const past = el("details", { hidden: true }, el("summary", "Closed lately"), closedList);
+  /** What each reply from this page came to. */
+  const replied = new Map();
+  /** The tickets that were open during this visit. They stay in their place when they close, and say how. */
+  let inPlace = new Set();
+  let [open, version] = [[], null];
+  const seen = new Set();
 
-function card(ticket) {
-  const finish = async (action, body) => {
-    const { status, expires } = await post(`tickets/${ticket.ticket}/${action}`, body);
-    settle(node, expires ? `Remembered until ${day(expires)}, ${time(expires)}.` : REPLIED[status]);
-    await refresh();
-  };
-  const dismiss = button("Dismiss", () => finish("dismiss"));
-  const node = el(
-    "li.card",
-    { "data-matter": ticket.matter },
-    meta(
-      el("strong", MATTERS[ticket.matter]),
-      `Asked ${ago(ticket.asked)}`,
-      ticket.times_asked > 1 && count(ticket.times_asked, "time"),
-    ),
-    el("h2", ticket.proposal ?? ticket.question),
-    ticket.disputed && el("p", "Rungs had answered: ", el("q", ticket.disputed)),
-    ticket.proposal
-      ? el("div.actions", button("Yes, remember it", () => finish("reply", { text: "yes" }), "main"), dismiss)
-      : replyForm((reply) => finish("reply", reply), dismiss),
-    background(ticket),
-  );
-  return node;
-}
+  const cardOf = ({ ticket }) => list.querySelector(`[data-ticket="${ticket}"]`);
+  const settled = (id, outcome) => (replied.set(id, outcome), reload());
+  const card = (ticket) => ticketCard(ticket, (outcome) => settled(ticket.ticket, outcome));
+  const [showOpen, showClosed] = [list, closedList].map((node) => rows(node, ({ ticket }) => ticket, card));
+  const showHead = region(head, ({ waiting, trivia }) => [
+    !waiting && empty("Nothing is waiting", "A question that no source can prove comes here, and Rungs remembers your reply."),
+    trivia.length > 1 && button(`Dismiss all ${trivia.length} general questions`, () => dismissAll(trivia), "plain"),
+  ]);
 
-function replyForm(send, dismiss) {
-  const submit = act(({ elements }) =>
-    send({ text: elements.text.value, once: elements.once.checked, private: elements.private.checked }));
-  return el(
-    "form",
-    { submit },
-    el("div.entry", field("text", "Your reply"), el("button.main", "Reply")),
-    el("div.actions", checkbox("once", "This once only"), checkbox("private", "Private"), dismiss),
-  );
-}
+  async function reload() {
+    const marker = status.inbox_version;
+    const lists = await Promise.all([get("tickets"), get("tickets/closed")]);
+    const [waiting, closed] = lists.map((some) => some.map((one) => ({ ...one, replied: replied.get(one.ticket) })));
+    [open, version] = [waiting, marker];
+    const alarm = open.find(({ ticket, matter }) => matter === "emergency" && !inPlace.has(ticket));
+    open.forEach(({ ticket }) => inPlace.add(ticket));
+    const urgency = ({ matter }) => Object.keys(MATTERS).indexOf(matter);
+    const here = [...closed.filter(({ ticket }) => inPlace.has(ticket)), ...open];
+    showOpen(here.sort((a, b) => urgency(a) - urgency(b) || a.ticket - b.ticket));
+    showClosed(closed.filter(({ ticket }) => !inPlace.has(ticket)));
+    if (alarm) cardOf(alarm).scrollIntoView({ block: "nearest" });
+    past.hidden = !closedList.hasChildNodes();
+    showHead({ waiting: open.length > 0, trivia: open.filter(({ matter }) => matter === "public").map(({ ticket }) => ticket) });
+  }
 
-function background({ trail, leads }) {
-  const lead = (one) => el("li", meta(el("cite", one.title), one.source, "Unverified"), el("p.excerpt", one.excerpt));
-  return trail.length > 0 && el("details", el("summary", "What was tried"), trailList(trail), el("ul.leads", leads.map(lead)));
+  async function dismissAll(trivia) {
+    const { tickets } = await post("tickets/dismiss", { tickets: trivia }, PATIENCE.long);
+    const undo = async () => {
+      await post("tickets/reopen", { tickets }, PATIENCE.long);
+      notices.show("They are back in the inbox.");
+      await reload();
+    };
+    tickets.forEach((id) => inPlace.delete(id));
+    notices.show(`Dismissed ${count(tickets.length, "general question")}. `, button("Undo", undo));
+    await reload();
+  }
+
+  /** A ticket that is asked again may be sent again, so each asking is seen by itself. */
+  async function stopReminders() {
+    if (document.hidden || Date.now() - lastTouched > ATTENDED_MS) return;
+    const asking = ({ ticket, times_asked: times }) => `${ticket} ${times}`;
+    const isInSight = (ticket) => {
+      const { top, bottom } = cardOf(ticket).getBoundingClientRect();
+      return bottom > 0 && top < innerHeight * 0.8;
+    };
+    const fresh = open.filter((one) => !seen.has(asking(one)) && isInSight(one));
+    fresh.forEach((one) => seen.add(asking(one)));
+    if (fresh.length > 0) await post("tickets/seen", { tickets: fresh.map(({ ticket }) => ticket) });
+  }
+
+  async function update(isArriving) {
+    if (isArriving) inPlace = new Set();
+    if (isArriving || version !== status.inbox_version) await reload();
+    await stopReminders();
+  }
+  return { node: el("div.stack", notices.node, list, head, past), update };
 }

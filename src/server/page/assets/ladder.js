@@ -1,12 +1,13 @@
 // The ladder beside an answer: one rung for each source, lit as it is climbed.
 
 import { el, fill } from "./dom.js";
-import { capital, duration } from "./format.js";
+import { duration } from "./format.js";
+import { plain } from "./wording.js";
 
 export const RUNGS = new Map([
   [1, { name: "Language model", idle: "Suggests search words only" }],
   [2, { name: "Memory", idle: "What you have told it" }],
-  [3, { name: "Archives", idle: "Your offline library" }],
+  [3, { name: "Library", idle: "Your documents and archives" }],
   [4, { name: "The web", idle: "Only pages that were read" }],
   [5, { name: "A person", idle: "When nothing proves it" }],
 ]);
@@ -17,7 +18,7 @@ const OUTCOMES = {
   rejected: "Found no proof",
   skipped: "Skipped",
   unavailable: "Could not look",
-  escalated: "Asked",
+  escalated: "In the inbox",
 };
 
 export class Ladder {
@@ -37,7 +38,7 @@ export class Ladder {
   }
 
   left({ rung, outcome, ms }) {
-    this.#show(rung, outcome, OUTCOMES[outcome], outcome !== "skipped" && duration(ms));
+    this.#show(rung, outcome, OUTCOMES[outcome], outcome !== "skipped" && ms >= 0 && duration(ms));
   }
 
   finish(trail) {
@@ -56,6 +57,6 @@ export class Ladder {
 
 /** Each step in words, with its reason. */
 export function trailList(trail) {
-  const line = (step) => [OUTCOMES[step.outcome], step.detail && capital(step.detail)].filter(Boolean).join(". ");
-  return el("dl.trail", trail.map((step) => [el("dt", RUNGS.get(step.rung).name), el("dd", line(step))]));
+  const line = (step) => [OUTCOMES[step.outcome], step.detail && plain(step.detail)].filter(Boolean).join(". ");
+  return el("dl.trail", trail.map((step) => [el("dt", step.documents ? "Documents" : RUNGS.get(step.rung).name), el("dd", line(step))]));
 }

@@ -1,54 +1,59 @@
 // What was said and done, newest first.
 
-import { get, post } from "./api.js";
-import { button, el, empty, meta, paged } from "./dom.js";
+import { post, remove } from "./api.js";
+import { button, confirmed, el, empty, meta } from "./dom.js";
 import { capital, day, time } from "./format.js";
+import { pages, region, rows } from "./live.js";
+import { REASONS, recordText } from "./records.js";
 
-export async function timelineView() {
-  let lastDay;
-  const show = (moments) =>
-    moments.flatMap((one) => {
-      const [previous, today] = [lastDay, (lastDay = day(one.at, "long"))];
-      return today === previous ? [moment(one)] : [el("li.day", el("h2.kicker", today)), moment(one)];
-    });
-  const list = await paged(el("ol.timeline"), (page) => get("memory/timeline", page), show);
-  return list || empty("Nothing has happened yet", "Conversations, facts and the assistant’s actions appear here by day.");
+const KINDS = { fact: "A fact", journal: "The assistant did this", letter: "The assistant’s note to itself", summary: "A summary" };
+const PUBLISHING = "Rungs can make a small website of the household’s best moments, if someone asks it to. " +
+  "This lets it include this one, word for word. Nothing is published or sent now, and you can take it back.";
+
+export function timelineView() {
+  const [head, list] = [el("div"), el("ol.timeline")];
+  const all = pages("memory/timeline", update);
+  const show = rows(list, ({ id }) => id, (one) => (one.kind ? moment(one, update) : el("li.day", el("h2.kicker", one.id))));
+  const showHead = region(head, (hasAny) => hasAny
+    ? el("p.lede", "All that was said and done, by day. Each night Rungs picks out highlights, whose strength from 0 to 10 fades unless they come up again. Facts never fade.")
+    : empty("Nothing has happened yet", "Conversations, facts and the assistant’s actions appear here by day."));
+  async function update() {
+    const moments = await all.load();
+    const dayOf = (one) => one && day(one.at, "long");
+    showHead(moments.length > 0);
+    show(moments.flatMap((one, at) => (dayOf(one) === dayOf(moments[at - 1]) ? [one] : [{ id: dayOf(one) }, one])));
+  }
+  return { node: [head, list, all.more], update };
 }
 
-function moment({ at, kind, side, speaker, text, standing, episode, private: isPrivate }) {
-  const who = speaker ?? (side === "assistant" ? "The assistant" : kind !== "turn" && capital(kind));
+function moment(record, changed) {
+  const { at, kind, side, speaker, standing, episode, private: isPrivate } = record;
+  const who = speaker ?? (side === "assistant" ? "The assistant" : KINDS[kind]);
   return el(
     "li.moment",
-    { "data-kind": episode ? "episode" : kind },
+    { "data-kind": episode && kind !== "fact" ? "episode" : kind },
     el("time", { datetime: at }, time(at)),
     el(
       "div",
-      kind === "summary" ? summary(text) : el("p.statement", text),
+      recordText(record),
       meta(who && el("strong", who), capital(standing), isPrivate && "Private"),
-      episode && keepsake(episode),
+      episode && highlight(record, changed),
     ),
   );
 }
 
-/** Sleep writes a title, headings, and quotes that each end with their source's id. */
-function summary(text) {
-  const [title, ...lines] = text.split("\n").filter(Boolean);
-  const line = (one) =>
-    one.startsWith("## ") ? el("h3", one.slice(3)) : el("p", one.replace(/^- (.*) \[\w+\]$/, "$1"));
-  return el("details.digest", el("summary.statement", title.replace(/^# /, "")), lines.map(line));
-}
-
-function keepsake({ id, tier, strength, reason, keeper, approved }) {
-  const marker = (isSet, label, done, action) =>
-    isSet
-      ? el("span.done", done)
-      : button(label, async (control) => {
-        await post(`memory/records/${id}/${action}`);
-        control.replaceWith(el("span.done", done));
-      });
+function highlight({ kind, private: isPrivate, episode: { id, strength, reason, keeper, approved } }, changed) {
+  const path = `memory/records/${id}`;
+  const allow = async () => {
+    if (await confirmed("Allow publishing?", PUBLISHING, "Allow it", "main")) await post(`${path}/approve`).then(changed);
+  };
+  const publishing = approved
+    ? [el("span.done", "May be published"), button("Take that back", () => remove(`${path}/approve`).then(changed))]
+    : !isPrivate && button("Allow publishing", allow);
+  const keeping = keeper ? el("span.done", "A keeper") : button("Mark as a keeper", () => post(`${path}/keep`).then(changed));
   return el(
     "div.foot",
-    meta(el("span.tier", capital(tier)), `Strength ${strength.toFixed(1)}`, reason && capital(reason)),
-    el("div.actions", marker(keeper, "Keep", "A keeper", "keep"), marker(approved, "Allow publishing", "May be published", "approve")),
+    meta(el("span.tier", `A highlight, since ${REASONS[reason]}`), kind !== "fact" && `Strength now ${strength.toFixed(1)} of 10`),
+    el("div.actions", kind !== "fact" && keeping, publishing),
   );
 }

@@ -25,7 +25,8 @@ pub enum Line {
     Structure(Structure),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = ListItem)]
 pub struct Item {
     pub text: String,
     pub question: Option<String>,

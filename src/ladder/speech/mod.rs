@@ -91,10 +91,11 @@ fn page(cited: &Cited) -> String {
     page.map(|page| format!(" That is on page {page}.")).unwrap_or_default()
 }
 
-/// A definition is nearly its whole sentence, and is said once.
+/// A definition is nearly its whole sentence, and is said once. So is an explanation, which is poor without its end.
 fn is_most_of(answer: &str, quote: &str) -> bool {
     const LONGEST_PHRASE: usize = 5;
-    answer.split(' ').count() > LONGEST_PHRASE && 2 * answer.len() > quote.len()
+    let words = answer.split(' ').count();
+    words > LONGEST_PHRASE && 2 * answer.len() > quote.len() || words > 2 * LONGEST_PHRASE && quote.len() <= LONGEST_ADVICE
 }
 
 /// The warnings from the same page that the answer had no room for.

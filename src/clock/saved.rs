@@ -35,6 +35,15 @@ impl Saved {
         Self { timeline, uptime: Uptime::read() }
     }
 
+    /// Its timeline, which has learnt whether the machine was off since.
+    pub fn resumed(&self) -> Timeline {
+        let mut timeline = self.timeline.clone();
+        if self.uptime.as_ref().zip(Uptime::read()).is_some_and(|(then, now)| then.boot != now.boot) {
+            timeline.note_restart();
+        }
+        timeline
+    }
+
     /// How long ago it was saved, if Linux has been running ever since. Otherwise nothing is sure to have passed.
     pub fn age(&self) -> SignedDuration {
         let readings = self.uptime.as_ref().zip(Uptime::read()).filter(|(then, now)| then.boot == now.boot);

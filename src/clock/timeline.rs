@@ -27,6 +27,9 @@ pub struct Timeline {
     pub latest: Timestamp,
     /// When the system's clock fell behind. From then on, `latest` is an estimate that counts running time alone.
     behind_since: Option<Timestamp>,
+    /// The estimate at which the machine last started while its clock was behind. Nobody knows how long it was off.
+    #[serde(default)]
+    restarted: Option<Timestamp>,
     gap: Option<Gap>,
     /// What has yet to be done to the stored times, oldest first.
     pub corrections: Vec<Correction>,
@@ -48,6 +51,9 @@ pub struct Correction {
     pub by: SignedDuration,
     /// When that came out. No time is moved past it.
     pub at: Timestamp,
+    /// The times before this one may be wrong by less than `by`, since the machine was off after them.
+    #[serde(default)]
+    restarted: Option<Timestamp>,
 }
 
 /// Why the date is not trusted.
@@ -68,6 +74,17 @@ impl Correction {
     pub fn apply(&self, wrong: Timestamp) -> Timestamp {
         (wrong + self.by).min(self.at)
     }
+
+    /// The earliest that the right time can have been. An expiry is counted from it, so that nothing is revived.
+    pub fn earliest(&self, wrong: Timestamp) -> Timestamp {
+        if self.by.is_zero() {
+            wrong - self.to.duration_since(self.at)
+        } else if self.restarted.is_some_and(|restarted| wrong < restarted) {
+            wrong
+        } else {
+            self.apply(wrong)
+        }
+    }
 }
 
 impl Gap {
@@ -78,7 +95,7 @@ impl Gap {
 
 impl Timeline {
     pub fn starting(at: Timestamp) -> Self {
-        Self { latest: at.max(EARLIEST), behind_since: None, gap: None, corrections: Vec::new() }
+        Self { latest: at.max(EARLIEST), behind_since: None, restarted: None, gap: None, corrections: Vec::new() }
     }
 
     /// Gives the time to go by. At least `elapsed` has really passed since the last call. A person or a time server
@@ -98,6 +115,15 @@ impl Timeline {
         }
         self.gap.iter_mut().for_each(|gap| gap.is_vouched_for |= is_vouched_for);
         system
+    }
+
+    /// The machine has been off since the last call of `advance`.
+    pub fn note_restart(&mut self) {
+        if self.behind_since.is_some() {
+            // What was stored after the last save is from before the restart too.
+            self.latest += SAVE_EVERY;
+            self.restarted = Some(self.latest);
+        }
     }
 
     pub fn doubt(&self) -> Option<Doubt> {
@@ -138,7 +164,8 @@ impl Timeline {
             self.gap = Some(Gap { from, to: system, is_vouched_for: false });
         }
         if let Some(from) = self.behind_since.take() {
-            self.corrections.push(Correction { from, to: estimate + SAVE_EVERY, by, at: system });
+            let restarted = self.restarted.take();
+            self.corrections.push(Correction { from, to: estimate + SAVE_EVERY, by, at: system, restarted });
         }
         self.latest = self.latest.max(system);
     }
@@ -147,9 +174,9 @@ impl Timeline {
         let lag = estimate.duration_since(system);
         // Nothing says when a small error began, so what lies ahead is only brought up to now, which keeps its order.
         let by = if lag > MOST_PATIENCE { -lag } else { SignedDuration::ZERO };
-        self.corrections.push(Correction { from: system, to: estimate + TOLERANCE, by, at: system });
+        self.corrections.push(Correction { from: system, to: estimate + TOLERANCE, by, at: system, restarted: None });
         self.gap = self.gap.filter(|gap| gap.to <= system);
-        (self.latest, self.behind_since) = (system, None);
+        (self.latest, self.behind_since, self.restarted) = (system, None, None);
     }
 }
 

@@ -68,7 +68,7 @@ impl Watch {
         let mut timeline = {
             let mut state = self.0.lock();
             let news = found.as_ref().filter(|_| found != state.saved);
-            if let Some(timeline) = news.map(|saved| saved.timeline.clone()).or(stored.map(Timeline::starting)) {
+            if let Some(timeline) = news.map(Saved::resumed).or(stored.map(Timeline::starting)) {
                 (state.timeline, state.advanced) = (timeline, Instant::now());
             }
             state.advance(news.map(Saved::age).unwrap_or_default(), is_vouched_for);

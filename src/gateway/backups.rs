@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 use super::Gateway;
 use crate::refusal::Refusal;
 use crate::role::Caller;
-use crate::store::BackupFolder;
-use crate::store::sql::exists;
+use crate::store::sql::value;
 pub use crate::store::{Backup, BackupKind};
+use crate::store::{BackupFolder, Millis};
 use crate::workflows::memory as workflow;
 pub use crate::workflows::memory::Restored;
 
@@ -24,10 +24,11 @@ impl Gateway {
     /// For a server to call every hour.
     pub(crate) fn back_up_if_due(&self) -> Result<()> {
         let most = self.settings.memory.daily_backups.into();
-        // An empty database, as after a lost one, must not push the backups out.
+        let first = "SELECT at FROM memories ORDER BY at LIMIT 1";
         if most > 0
-            && self.store.read(|db| exists(db, "SELECT 1 FROM memories", []))?
-            && let Some(path) = self.backup_folder().keep_daily(&self.store, self.today(), most)?
+            && let Some(Millis(first)) = self.store.read(|db| value(db, first, []))?
+            && let days = (self.clock.local(first).date()..=self.today())
+            && let Some(path) = self.backup_folder().keep_daily(&self.store, days, most)?
         {
             tracing::info!("made the backup {}", path.display());
         }
@@ -47,7 +48,15 @@ impl Gateway {
         self.server_lock().ok().filter(|lock| lock.lock_shared().is_ok())
     }
 
-    pub(super) fn backup_folder(&self) -> BackupFolder {
+    /// With the home's own, which may hold backups from before another was named.
+    pub(super) fn backup_folders(&self) -> Vec<BackupFolder> {
+        let (current, own) = (self.backup_folder(), BackupFolder::new(&self.paths.home, None));
+        let real = |folder: &BackupFolder| folder.path().canonicalize().ok();
+        let is_another = own.path().exists() && real(&own) != real(&current);
+        [current].into_iter().chain(is_another.then_some(own)).collect()
+    }
+
+    fn backup_folder(&self) -> BackupFolder {
         BackupFolder::new(&self.paths.home, self.settings.memory.backup_folder.as_deref())
     }
 

@@ -67,7 +67,7 @@ impl Gateway {
     }
 
     pub(crate) fn forget(&self, caller: &Caller, id: &str) -> Result<Forgotten> {
-        workflow::forget(&self.memory, &self.gate, &self.backup_folder(), caller.person()?, id)
+        workflow::forget(&self.memory, &self.gate, &self.backup_folders(), caller.person()?, id)
     }
 
     pub(crate) fn facts(&self, caller: &Caller, page: Page) -> Result<Vec<Record>> {

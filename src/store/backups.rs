@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -93,8 +94,9 @@ impl BackupFolder {
     }
 
     /// Makes today's backup if there is none, and then keeps no more than `most`. Gives the one that it made.
-    pub fn keep_daily(&self, store: &Store, today: Date, most: usize) -> Result<Option<PathBuf>> {
-        let _turn = self.lock()?;
+    /// `days` run from the store's first memory to today.
+    pub fn keep_daily(&self, store: &Store, days: RangeInclusive<Date>, most: usize) -> Result<Option<PathBuf>> {
+        let (_turn, today) = (self.lock()?, *days.end());
         let path = self.path.join(today.strftime(DAILY).to_string());
         let is_due = !path.exists();
         if is_due {
@@ -106,7 +108,10 @@ impl BackupFolder {
         daily.retain(|backup| backup.kind == BackupKind::Daily);
         // Those that a wrong clock dated in the future would otherwise be the newest for good.
         daily.sort_by_key(|backup| backup.date > today);
-        daily.iter().skip(most).try_for_each(Backup::remove)?;
+        // One from before the first memory is of a database that was lost, which a new one must not push out.
+        let of_a_lost_one = daily.iter().position(|backup| backup.date < *days.start());
+        let surplus = daily.iter().enumerate().skip(most).filter(|(at, _)| Some(*at) != of_a_lost_one);
+        surplus.map(|(_, backup)| backup).try_for_each(Backup::remove)?;
         Ok(is_due.then_some(path))
     }
 

@@ -106,6 +106,10 @@ pub(super) fn explain(error: Error, path: &Path) -> Error {
     error.context(format!("{} {advice}", path.display()))
 }
 
+pub fn is_damage(error: &Error) -> bool {
+    matches!(code(error), Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
+}
+
 fn code(error: &Error) -> Option<ErrorCode> {
     error.chain().find_map(|cause| cause.downcast_ref::<rusqlite::Error>()?.sqlite_error_code())
 }

@@ -19,6 +19,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use self::backups::{Backup, BackupFolder, BackupKind};
 pub use self::columns::{Json, Millis, Named, rounded};
+pub use self::connection::is_damage;
 pub use self::derivation::Derivation;
 pub use self::format::FORMAT;
 pub use self::redate::{Stamp, redate};

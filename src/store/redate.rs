@@ -10,7 +10,7 @@ use crate::clock::Correction;
 pub type Stamp = (&'static str, &'static str, Option<&'static str>);
 
 pub fn redate(db: &Transaction<'_>, correction: &Correction, stamps: &[Stamp]) -> Result<()> {
-    let Correction { from, to, by, at } = *correction;
+    let Correction { from, to, by, at, .. } = *correction;
     for (table, column, follower) in stamps {
         let moved = format!("min({column} + :by, :at)");
         let follows = follower.map(|follower| format!(", {follower} = {follower} + {moved} - {column}"));

@@ -68,6 +68,52 @@ fn forget_erases_from_the_backups_and_leaves_the_rest_of_them() {
 }
 
 #[test]
+fn the_last_backup_of_a_lost_database_outlasts_those_of_the_new_one() {
+    let home = Home::with_settings("memory.daily_backups = 1");
+    home.log(&[], &[json!({"text": "Good morning."})]);
+    let [older, last] =
+        ["01", "02"].map(|day| PathBuf::from(home.back_up_to(&format!("backups/rungs-2025-03-{day}.db"))));
+
+    let server = Running::start(home, &[]);
+    eventually("the backup", || server.log().contains("made the backup").then_some(()));
+
+    assert!(last.exists() && !older.exists());
+}
+
+#[test]
+fn forget_reaches_the_folder_that_was_used_before_and_deletes_no_sound_backup() {
+    let home = Home::with_settings("memory.backup_folder = 'stick'");
+    let stored = home.remember(&["The bunker password is quokka-77-zebra."]);
+    let earlier = home.back_up_to("backups/rungs-2025-03-01.db");
+    let newer = home.back_up_to("stick/rungs-2025-03-02.db");
+    let mut bytes = fs::read(&newer).unwrap();
+    bytes[60..64].copy_from_slice(&99_u32.to_be_bytes());
+    fs::write(&newer, &bytes).unwrap();
+
+    let forgotten = home.json(&["forget", id(&stored[0])]);
+
+    assert!(!String::from_utf8_lossy(&fs::read(earlier).unwrap()).contains("quokka"));
+    assert!(
+        forgotten["backups"] == 1 && forgotten["copies"].as_array().unwrap().contains(&json!(newer)),
+        "{forgotten}"
+    );
+    assert_eq!(fs::read(newer).unwrap(), bytes);
+}
+
+#[test]
+fn a_restore_does_not_bring_back_a_turn_that_was_hidden_since() {
+    let home = Home::new();
+    home.log(&[], &[json!({"text": "The safe's code is quokka-77-zebra."})]);
+    let backup = home.back_up_to("monday.db");
+    home.json(&["remember", "--private", "The safe's code is quokka-77-zebra."]);
+
+    home.memory(&["restore", &backup]);
+
+    let recalled = |flags: &[&str]| home.run(&[flags, &["memory", "recall", "the safe's code"]].concat()).stdout;
+    assert!(recalled(&[]).contains("quokka") && !recalled(&["--agent"]).contains("quokka"));
+}
+
+#[test]
 fn forget_names_a_backup_folder_that_it_cannot_reach() {
     let home = Home::with_settings("memory.backup_folder = 'unplugged'");
     let stored = home.remember(&["The ladder is in the shed."]);
@@ -110,7 +156,7 @@ fn a_restore_waits_for_the_server_and_revives_no_token_secret_or_ticket_number()
 
 #[test]
 fn a_backup_of_any_format_takes_the_place_of_a_damaged_database() {
-    for format in 1..=4 {
+    for format in 1..=5 {
         let (old, home) = (Home::with_format(format), Home::new());
         let rubble = "not a database, though long enough to pass for the start of one";
         home.write("rungs.db", rubble);

@@ -157,6 +157,34 @@ fn a_clock_that_was_a_year_ahead_leaves_nothing_lost_or_in_the_future() {
 }
 
 #[test]
+fn a_clock_that_is_put_back_a_week_revives_nothing() {
+    let home = Home::new();
+    At(&home, "2026-03-09 12:00:00").json(&["remember", "School is closed tomorrow."]);
+    At(&home, "2026-03-13 12:00:00").json(&["memory", "stats"]);
+
+    let friday = At(&home, "2026-03-06 12:00:00");
+    friday.json(&["clock", "--trust"]);
+
+    assert_unknown(&friday.ask(["is school closed tomorrow"])[0]);
+}
+
+#[test]
+fn a_second_power_cut_before_the_clock_is_set_revives_nothing() {
+    let home = Home::new();
+    At(&home, MONDAY).json(&["memory", "stats"]);
+    At(&home, NEVER_SET).json(&["remember", "School is closed tomorrow."]);
+    At(&home, NEVER_SET).json(&["remember", "The fuse box is in the garage."]);
+    let this_boot = fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap();
+    let saved = fs::read_to_string(home.path().join("clock.json")).unwrap();
+    home.write("clock.json", saved.replace(this_boot.trim(), "an earlier boot"));
+
+    let [school, fuse_box] = At(&home, THURSDAY).ask(["is school closed tomorrow", "where is the fuse box"]);
+
+    assert_unknown(&school);
+    assert_answers(&fuse_box, "garage");
+}
+
+#[test]
 fn a_real_absence_counts_once_the_clock_has_held_for_a_week() {
     let home = Home::new();
     At(&home, MONDAY).json(&["memory", "lesson", "someone asks about the oven", "assume that it is gas"]);

@@ -26,7 +26,8 @@ impl Memory {
         let select = "SELECT id FROM memories WHERE at BETWEEN ? AND ?";
         for record in self.full_view().select(db, select, [correction.from, correction.to].map(Millis))? {
             let at = correction.apply(record.at);
-            let expires = record.expires.and_then(|expires| self.expiry_as_of(&record, expires, at));
+            let earliest = correction.earliest(record.at);
+            let expires = record.expires.and_then(|expires| self.expiry_as_of(&record, expires, earliest));
             let update = "UPDATE memories SET at = ?, expires = ? WHERE id = ?";
             run(db, update, params![Millis(at), expires.map(Millis), record.id])?;
             if record.kind == Kind::Episode && !record.private {

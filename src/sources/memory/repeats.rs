@@ -61,14 +61,17 @@ impl Memory {
         Ok(left)
     }
 
-    /// Hides here, in a backup, the facts that have since been made private in the `current` memory.
+    /// Hides here, in a backup, the memories that have since been made private in the `current` memory.
     pub fn keep_secrets_of(&self, current: &Self) -> Result<()> {
-        let select = "SELECT id FROM memories WHERE private AND kind = 'fact'";
+        let select = "SELECT id FROM memories WHERE private";
         // What cannot be read is being replaced for that very reason.
         let secrets = current.store.read(|db| column(db, select, [])).unwrap_or_default();
         self.store.write(|db| {
             let exposed = self.public_view().records(db, &secrets)?;
-            exposed.iter().try_for_each(|fact| self.set_privacy(db, fact, true).map(drop))
+            exposed.iter().try_for_each(|record| match record.kind {
+                Kind::Fact => self.set_privacy(db, record, true).map(drop),
+                _ => self.hide(db, &record.id),
+            })
         })
     }
 

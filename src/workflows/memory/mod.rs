@@ -19,22 +19,24 @@ use crate::gate::Gate;
 use crate::human;
 use crate::role::Person;
 use crate::sources::memory::{Erasure, Forgotten, Memory, Record};
-use crate::store::BackupFolder;
+use crate::store::{BackupFolder, is_damage};
 
 /// How sure the entailment model must be that one text says what another does.
 const ENTAILED: f32 = 0.9;
 
 /// Erases a memory from memory, the audit log, tickets, the outbox, and the backups that Rungs made by itself.
-pub fn forget(memory: &Memory, gate: &Gate, backups: &BackupFolder, person: Person, id: &str) -> Result<Forgotten> {
+pub fn forget(memory: &Memory, gate: &Gate, folders: &[BackupFolder], person: Person, id: &str) -> Result<Forgotten> {
     let mut erasure = memory.to_forget(person, id)?;
     erasure.paraphrases = paraphrases(memory, gate, &erasure.target)?;
     // The backups come first, so that a `forget` that is cut short can be run again. None is made meanwhile.
-    let _turn = backups.lock();
+    let _turns: Vec<_> = folders.iter().map(BackupFolder::lock).collect();
     let (mut erased_from, mut unreached) = (0, Vec::new());
-    let listed = backups.list().inspect_err(|_| unreached.push(backups.path().display().to_string()));
-    for backup in listed.unwrap_or_default() {
+    let list =
+        |folder: &BackupFolder| folder.list().inspect_err(|_| unreached.push(folder.path().display().to_string()));
+    for backup in folders.iter().flat_map(list).flatten().collect::<Vec<_>>() {
         let erased = erase(&memory.in_copy(derivation::store(&backup.path)), person, &erasure);
-        match erased.map(drop).or_else(|_| backup.remove()) {
+        // A damaged one restores nothing, and its words can still be read.
+        match erased.map(drop).or_else(|error| if is_damage(&error) { Ok(backup.remove()?) } else { Err(error) }) {
             Ok(()) => erased_from += 1,
             Err(_) => unreached.push(backup.path.display().to_string()),
         }

@@ -92,9 +92,7 @@ impl Gateway {
             }
         }
         reply.speech = speech::of(&reply, &context.understanding);
-        let given = reply.answer.as_ref().zip(reply.citations.first());
-        reply.answer_id = given.map(|(answer, cited)| answer_id(&context.question.wording(), answer, &cited.path));
-        self.keep_records(&context.question, &reply, time);
+        self.keep_records(&context.question, &mut reply, time);
         reply.ms = watch.ms();
         Ok(reply)
     }
@@ -190,8 +188,10 @@ impl Gateway {
         Ok(())
     }
 
-    /// None of this is worth the reply, so a full disk is only logged.
-    fn keep_records(&self, question: &Question, reply: &Reply, time: Allowance) {
+    /// Gives an answer its id. The records are not worth the reply, so a full disk is only logged.
+    pub(super) fn keep_records(&self, question: &Question, reply: &mut Reply, time: Allowance) {
+        let given = reply.answer.as_ref().zip(reply.citations.first());
+        reply.answer_id = given.map(|(answer, cited)| answer_id(&question.wording(), answer, &cited.path));
         if reply.trail.is_empty() && reply.answer.is_none() {
             return;
         }

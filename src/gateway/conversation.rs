@@ -94,6 +94,10 @@ impl Services for Gateway {
         self.gate.consult(question, danger, place, &*self.wrong_answer_filter(question))
     }
 
+    fn record(&self, question: &Question, reply: &mut Reply, deadline: Deadline) {
+        self.keep_records(question, reply, Allowance::by_the_wall_clock(deadline.left()));
+    }
+
     fn log(&self, caller: &Caller, turns: Vec<NewTurn>, deadline: Deadline) {
         let (gateway, caller) = (self.clone(), caller.clone());
         let write = move || {

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::{AskOptions, Gateway};
 use crate::refusal::Refusal;
 use crate::role::Caller;
-use crate::sources::memory::{GivenAnswer, NewFact, Remembered};
+use crate::sources::memory::{GivenAnswer, Memory, NewFact, Remembered};
 use crate::understand::Question;
 
 /// With neither an id nor a question, it is the last answer that anybody was given.
@@ -38,14 +38,17 @@ impl Gateway {
             Some(id) => self.memory.given_answer(id)?,
             None => self.last_answer(caller, mistake.question.as_deref())?,
         };
+        let private = self.documents.is_private(&given.path);
         // The right answer goes first, so that one which is refused leaves no mark behind.
         let reply = |text: &String| NewFact {
             text: text.clone(),
             question: Some(given.question.clone()),
+            private,
             ..NewFact::default()
         };
         let right = mistake.right.as_ref().map(|text| self.remember(caller, &reply(text))).transpose()?;
-        self.memory.mark_wrong(person, &Question::new(&given.question)?, &given.answer, &given.path)?;
+        let mark = if private { Memory::mark_wrong_in_private } else { Memory::mark_wrong };
+        mark(&self.memory, person, &Question::new(&given.question)?, &given.answer, &given.path)?;
         Ok(MarkedWrong { given, right })
     }
 

@@ -42,10 +42,6 @@ impl Human {
         })
     }
 
-    pub fn has_notifier(&self) -> bool {
-        !self.notifiers.is_empty()
-    }
-
     /// Sends an emergency past the outbox, for when the database cannot take its ticket. Says whether any took it.
     pub fn raise_alarm(&self, words: &str) -> bool {
         let message = self.alarm_message(words);

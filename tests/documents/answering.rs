@@ -63,6 +63,20 @@ fn a_private_folder_is_for_a_person_and_changes_nothing_for_an_agent() {
 }
 
 #[test]
+fn a_private_documents_answer_that_is_marked_wrong_stays_private() {
+    let home = Home::new();
+    home.write("documents/private/generator.md", GENERATOR);
+    let id = ask_each(&home, &["--no-escalate"], &[OIL])[0]["answer_id"].as_str().unwrap().to_owned();
+
+    home.json(&["wrong", "--answer", &id, "--right", "It takes 5W-40."]);
+
+    assert_eq!(ask_each(&home, &["--no-escalate"], &[OIL])[0]["citations"][0]["private"], true);
+    for list in ["lesson", "facts"] {
+        assert_eq!(home.json(&["--agent", "memory", list]), serde_json::json!([]), "{list}");
+    }
+}
+
+#[test]
 fn a_ticket_holds_nothing_of_a_document() {
     let home = Home::new();
     home.write("documents/workshop-generator.md", GENERATOR);

@@ -85,7 +85,7 @@ pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<
 
 /// Best first.
 fn ranked(inquiry: &Inquiry<'_>, documents: &[Arc<Document>]) -> Result<Vec<Part>> {
-    let mut parts: Vec<Part> = documents.iter().take(MOST_RANKED).enumerate().filter_map(Part::of).collect();
+    let mut parts: Vec<Part> = documents.iter().take(MOST_RANKED).filter_map(Part::of).collect();
     let framed: Vec<String> = parts.iter().map(|part| part.window.framed()).collect();
     let ranks = inquiry.gate.models.rank(&inquiry.text, &borrowed(&framed))?;
     for (part, rank) in parts.iter_mut().zip(ranks) {

@@ -25,8 +25,6 @@ const MOST_PASSAGES_RANKED: usize = 4;
 pub struct Part {
     pub window: Window,
     pub section: Arc<FileSection>,
-    /// Its place in what the search found.
-    pub place: usize,
     /// The ranker's logit.
     pub rank: f32,
     /// The cosine of the question and its own heading.
@@ -34,10 +32,10 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn of((place, document): (usize, &Arc<Document>)) -> Option<Self> {
+    pub fn of(document: &Arc<Document>) -> Option<Self> {
         let section = Arc::clone(document.source.file_section()?);
         let window = window(document, section.found.clone())?;
-        Some(Self { window, section, place, rank: 0.0, heading_likeness: 0.0 })
+        Some(Self { window, section, rank: 0.0, heading_likeness: 0.0 })
     }
 
     pub fn heading(&self) -> &str {

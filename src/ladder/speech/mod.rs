@@ -95,7 +95,8 @@ fn page(cited: &Cited) -> String {
 fn is_most_of(answer: &str, quote: &str) -> bool {
     const LONGEST_PHRASE: usize = 5;
     let words = answer.split(' ').count();
-    words > LONGEST_PHRASE && 2 * answer.len() > quote.len() || words > 2 * LONGEST_PHRASE && quote.len() <= LONGEST_ADVICE
+    words > LONGEST_PHRASE && 2 * answer.len() > quote.len()
+        || words > 2 * LONGEST_PHRASE && quote.len() <= LONGEST_ADVICE
 }
 
 /// The warnings from the same page that the answer had no room for.

@@ -44,6 +44,10 @@ pub enum ClimbEvent {
         speech: String,
         /// The ticket that the turn opened or joined.
         ticket: Option<String>,
+        /// Whom to call, if an earlier emergency goes on.
+        ongoing: Option<String>,
+        /// `speech` may hold the household's words, so do not keep it unless a `reply` came with it.
+        from_household: bool,
     },
     Error(Failure),
 }
@@ -66,9 +70,9 @@ impl From<Reply> for ClimbEvent {
 }
 
 impl ClimbEvent {
-    pub fn of_turn(Shown { speech, reply, ticket }: Shown) -> Vec<Self> {
+    pub fn of_turn(Shown { speech, reply, ticket, warning, from_household }: Shown) -> Vec<Self> {
         let reply = reply.map(|reply| Self::from(Arc::unwrap_or_clone(reply)));
-        reply.into_iter().chain([Self::Turn { speech, ticket }]).collect()
+        reply.into_iter().chain([Self::Turn { speech, ticket, ongoing: warning, from_household }]).collect()
     }
 }
 

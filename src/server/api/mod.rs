@@ -84,7 +84,10 @@ pub fn routes() -> (Router<Arc<App>>, Description) {
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     description.components.get_or_insert_default().add_security_scheme("token", bearer);
     for path in description.paths.paths.values_mut() {
-        [&mut path.get, &mut path.post, &mut path.put, &mut path.delete].into_iter().flatten().for_each(add_failure);
+        [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
+            .into_iter()
+            .flatten()
+            .for_each(add_failure);
     }
     (routes, description)
 }

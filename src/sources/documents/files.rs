@@ -105,6 +105,10 @@ fn find_in(place: &Place) -> Vec<File> {
     files
 }
 
+pub fn lies_in_private(path: &Path) -> bool {
+    path.iter().any(|folder| folder.eq_ignore_ascii_case(PRIVATE))
+}
+
 /// All that is known of a path that has not been opened.
 fn unopened(place: &Place, real_place: &Path, path: &Path, problem: String) -> File {
     let within = path.strip_prefix(&place.path).ok().filter(|within| !within.as_os_str().is_empty());
@@ -115,8 +119,7 @@ fn unopened(place: &Place, real_place: &Path, path: &Path, problem: String) -> F
     let private = [(path, &*place.path), (&real, real_place)].into_iter().any(|(path, root)| {
         let own = path.strip_prefix(root).ok().filter(|_| place.is_the_homes);
         // All of /tmp and /var lie under /private on macOS.
-        let folders = own.or(path.strip_prefix("/private").ok()).unwrap_or(path);
-        folders.iter().any(|folder| folder.eq_ignore_ascii_case(PRIVATE))
+        lies_in_private(own.or(path.strip_prefix("/private").ok()).unwrap_or(path))
     });
     File {
         name: name.join("/"),

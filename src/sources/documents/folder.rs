@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::files::File;
+use super::files::{File, lies_in_private};
 use super::{DocumentListing, Documents, open_to, rung};
 use crate::evidence::{Body, Document, FileSection};
 use crate::extract::file::{Format, LARGEST_FILE, Section, Unreadable};
@@ -55,6 +55,12 @@ impl Documents {
             }
             fs::remove_file(&file.path).with_context(|| format!("could not delete {}", file.path.display()))
         })
+    }
+
+    /// Whether a citation's path is that of a private document, or of one that was.
+    pub fn is_private(&self, name: &str) -> bool {
+        let was_in_private = !name.contains("://") && Path::new(name).parent().is_some_and(lies_in_private);
+        was_in_private || self.look().iter().any(|file| file.name == name && file.private)
     }
 
     pub fn file(&self, caller: &Caller, name: &str) -> Result<DocumentFile> {

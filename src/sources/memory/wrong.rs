@@ -83,14 +83,22 @@ impl Memory {
 
     /// Bars the answer to this question until the mark is lifted, and mines a lesson from it.
     pub fn mark_wrong(&self, _: Person, question: &Question, answer: &str, path: &str) -> Result<()> {
-        let view = self.full_view();
         self.store.write(|db| {
-            let insert =
-                "INSERT OR REPLACE INTO wrong_answers (question, wording, answer, path, at) VALUES (?, ?, ?, ?, ?)";
-            run(db, insert, params![question.asked(), question.wording(), answer, path, Millis(view.now)])?;
-            let source = view.record(db, path)?;
+            self.mark(db, question, answer, path)?;
+            let source = self.full_view().record(db, path)?;
             self.notify(db, Event::MarkedWrong { question: question.text(), answer, source: source.as_ref() })
         })
+    }
+
+    /// Bars an answer that no agent may read, not even in a lesson.
+    pub fn mark_wrong_in_private(&self, _: Person, question: &Question, answer: &str, path: &str) -> Result<()> {
+        self.store.write(|db| self.mark(db, question, answer, path))
+    }
+
+    fn mark(&self, db: &Transaction<'_>, question: &Question, answer: &str, path: &str) -> Result<()> {
+        let insert =
+            "INSERT OR REPLACE INTO wrong_answers (question, wording, answer, path, at) VALUES (?, ?, ?, ?, ?)";
+        run(db, insert, params![question.asked(), question.wording(), answer, path, Millis(self.now())]).map(drop)
     }
 
     pub fn lift_mark(&self, _: Person, id: &str) -> Result<GivenAnswer> {

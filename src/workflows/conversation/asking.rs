@@ -14,6 +14,7 @@ use crate::english::{ellipsis, sums, words};
 use crate::gate::Inconclusive;
 use crate::ladder::speech::{UNKNOWN_SUBJECT, plain};
 use crate::ladder::{Lead, Only, Reply, Status};
+use crate::role::Caller;
 use crate::understand::{Kind, Question};
 
 impl Turn<'_> {
@@ -64,6 +65,9 @@ impl Turn<'_> {
             self.listen(ticket);
         }
         let warning = self.follow_emergency(&question, &reply);
+        if let Some(screen) = &mut self.screen {
+            screen.warning.clone_from(&warning);
+        }
         let mut speech = warning.into_iter().chain([reply.speech.clone()]).collect::<Vec<_>>().join(" ");
         if recount::is_asked_for(&question) {
             self.conversation.again = Again::Recount(question.asked().to_owned());
@@ -96,7 +100,10 @@ impl Turn<'_> {
         if last.reply.rung.is_some() && !last.reply.holds_household_words() {
             return Ok(Some(last));
         }
-        let reply = Arc::new(self.climb(&last.question, false, Some(Only::Household))?);
+        // It may have been made private since, too.
+        let listener = Caller { overheard: true, ..self.utterance.caller.clone() };
+        let asking = self.asking(false, Some(Only::Household));
+        let reply = Arc::new(self.services.ask(&listener, last.question.asked(), asking)?);
         Ok(Some(Exchange { reply, ..last }))
     }
 
@@ -139,8 +146,11 @@ impl Turn<'_> {
     }
 
     fn climb(&self, question: &Question, escalate: bool, only: Option<Only>) -> Result<Reply> {
-        let asking = Asking { escalate, only, deadline: self.utterance.deadline, watcher: self.watcher() };
-        self.services.ask(&self.utterance.caller, question.asked(), asking)
+        self.services.ask(&self.utterance.caller, question.asked(), self.asking(escalate, only))
+    }
+
+    fn asking(&self, escalate: bool, only: Option<Only>) -> Asking {
+        Asking { escalate, only, deadline: self.utterance.deadline, watcher: self.watcher() }
     }
 
     pub(super) fn take_up(&mut self, question: Question, reply: Reply, only: Option<Only>) {
@@ -151,14 +161,16 @@ impl Turn<'_> {
         self.conversation.last = Some(Exchange { question, reply: Arc::new(reply), only });
     }
 
-    /// Nothing unverified is read out where a mistake could hurt, and a near miss from memory is only misleading.
+    /// Nothing unverified is read out where a mistake could hurt, and a near miss from memory is only misleading. A
+    /// screen shows its leads.
     fn lead_to_offer<'r>(&self, question: &Question, reply: &'r Reply) -> Option<&'r Lead> {
         let is_harmless = || reply.kind == Kind::Public && !self.understand(question).danger.is_present();
         reply
             .leads
             .iter()
             .find(|lead| lead.document.source.is_published())
-            .filter(|_| reply.status != Status::Answered && reply.inconclusive.is_none() && is_harmless())
+            .filter(|_| reply.status != Status::Answered && reply.inconclusive.is_none())
+            .filter(|_| self.screen.is_none() && is_harmless())
     }
 }
 

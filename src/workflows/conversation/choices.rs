@@ -27,6 +27,7 @@ impl Turn<'_> {
         let mut chosen = Reply::unknown(question.asked(), reply.kind);
         chosen.set_answer(reply.leads.first().map(|lead| lead.rung), answer, self.clock.local_now().date());
         chosen.speech = speech::of(&chosen, &self.understand(&question));
+        self.services.record(&question, &mut chosen, self.utterance.deadline);
         let speech = chosen.speech.clone();
         self.take_up(question, chosen, only);
         Some(self.say(speech))

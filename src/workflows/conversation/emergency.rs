@@ -39,7 +39,7 @@ impl Turn<'_> {
     pub(super) fn follow_emergency(&mut self, question: &Question, reply: &Reply) -> Option<String> {
         let now = self.clock.now();
         let ongoing = self.conversation.emergency.take().filter(|ongoing| now.duration_since(ongoing.raised) < LASTS);
-        if let Some(warning) = &reply.warning {
+        if let Some(warning) = reply.warning.as_ref().filter(|_| reply.kind == Kind::Emergency) {
             let first = || Ongoing { cry: question.clone(), warning: warning.clone(), raised: now };
             self.conversation.emergency = Some(ongoing.unwrap_or_else(first));
             return None;

@@ -36,7 +36,12 @@ impl Turn<'_> {
         let Some(Exchange { question, reply, .. }) = self.last_exchange()? else { return Ok(nothing.into()) };
         let (Some(answer), Some(cited)) = (&reply.answer, reply.citations.first()) else { return Ok(nothing.into()) };
         let is_live = self.understand(&question).is_live();
-        self.listen(&self.human.dispute(&question, is_live, answer, &cited.path)?);
+        // No ticket may hold a document's words, so a person is simply asked the question.
+        self.listen(&if cited.is_document {
+            self.human.escalate(&Escalation::direct(&question, Matter::Requested, is_live))?
+        } else {
+            self.human.dispute(&question, is_live, answer, &cited.path)?
+        });
         if self.utterance.caller.role == Role::Agent {
             return Ok("Thank you. I have asked a person to check that answer.".into());
         }
@@ -56,6 +61,9 @@ impl Turn<'_> {
     /// Gives the outcomes that were not told yet, or else how the latest question stands.
     pub(super) fn any_reply(&mut self) -> Result<String> {
         self.conversation.again = Again::AnyReply;
+        if self.screen.is_some() {
+            return Ok("A reply appears here under its question, as soon as somebody gives one.".into());
+        }
         let asked = self.human.asked_aloud()?;
         let has_news =
             |(ticket, told): &&(Ticket, bool)| !told && matches!(ticket.state, State::Answered | State::Found);

@@ -76,6 +76,8 @@ pub trait Services {
         danger: Danger,
         place: (&Arc<Document>, usize),
     ) -> Result<Option<(usize, Answer)>>;
+    /// Gives an answer that took no climb its `answer_id`, by which it can be marked wrong, and audits it.
+    fn record(&self, question: &Question, reply: &mut Reply, deadline: Deadline);
     /// Writes to the chronicle. A slow disk may finish after the deadline, and a full one costs only the record.
     fn log(&self, caller: &Caller, turns: Vec<NewTurn>, deadline: Deadline);
     fn propose(&self, caller: &Caller, text: &str) -> Result<Proposed>;

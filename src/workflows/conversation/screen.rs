@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Turn;
-use super::state::Conversation;
+use super::state::{Again, Conversation};
 use super::utterance::Screen;
 use crate::ladder::{Reply, Watcher};
 use crate::understand::Question;
@@ -18,13 +18,19 @@ pub struct Shown {
     pub reply: Option<Arc<Reply>>,
     /// The ticket that the turn opened or joined.
     pub ticket: Option<String>,
+    /// Whom to call, if an earlier emergency goes on.
+    pub warning: Option<String>,
+    /// With no `reply` to say so, `speech` may hold the household's words, which can be forgotten or made private.
+    pub from_household: bool,
 }
 
 impl Turn<'_> {
     pub fn take_on_screen(mut self, watcher: Watcher) -> Result<Shown> {
-        self.screen = Some(Screen { watcher, ticket: RefCell::default() });
+        self.screen = Some(Screen { watcher, ticket: RefCell::default(), warning: None });
         let speech = self.respond(&Question::new(&self.utterance.text)?)?;
         let last = self.conversation.last.as_ref().map(|last| Arc::clone(&last.reply));
+        let is_plain = matches!(&self.conversation.again, Again::Say(said) if *said == speech);
+        let from_household = !is_plain && last.as_ref().is_some_and(|reply| reply.holds_household_words());
         // A follow-up would carry its words into a question, and from there into a notification.
         if last.as_deref().is_some_and(is_private) {
             let Conversation { id, emergency, .. } = self.conversation;
@@ -32,7 +38,9 @@ impl Turn<'_> {
         }
         self.conversations.keep(self.utterance, &speech, &self.conversation, self.clock.now());
         let reply = last.filter(|reply| speech.contains(&reply.speech));
-        Ok(Shown { speech, reply, ticket: self.screen.and_then(|screen| screen.ticket.into_inner()) })
+        let (ticket, warning) =
+            self.screen.map(|screen| (screen.ticket.into_inner(), screen.warning)).unwrap_or_default();
+        Ok(Shown { speech, reply, ticket, warning, from_household })
     }
 
     pub(super) fn watcher(&self) -> Option<Watcher> {

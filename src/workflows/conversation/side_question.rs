@@ -24,6 +24,7 @@ impl Turn<'_> {
         let mut reply = Reply::unknown(said.asked(), understanding.kind());
         reply.set_answer(Some(ARCHIVES), &answer, self.clock.local_now().date());
         reply.speech = format!("Step {step} of {guide} says: {}", aloud(&sentence(answer.text())));
+        self.services.record(said, &mut reply, self.utterance.deadline);
         let speech = self.say(reply.speech.clone());
         self.conversation.last = Some(Exchange { question: said.clone(), reply: Arc::new(reply), only: None });
         Ok(Some(speech))

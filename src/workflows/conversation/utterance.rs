@@ -31,4 +31,6 @@ pub(super) struct Screen {
     pub watcher: Watcher,
     /// The ticket that the turn has opened or joined.
     pub ticket: RefCell<Option<String>>,
+    /// The warning of an earlier emergency, if the turn repeats it.
+    pub warning: Option<String>,
 }

@@ -101,6 +101,22 @@ def test_a_private_answer_is_kept_nowhere_and_a_forgotten_one_goes(rungs, parent
     assert "4711" not in str(rungs.call("memory/timeline", as_agent=True))
 
 
+def test_the_source_of_a_fact_is_shown_and_not_kept(rungs, parent):
+    rungs.remember("The camping stove is behind the rowing machine.")
+    expect(ask(parent, "where is the camping stove")).to_contain_text("rowing machine")
+    expect(ask(parent, "how do you know")).to_contain_text("rowing machine")
+    parent.reload()
+    expect(parent.locator("li.turn").last).to_contain_text("not kept on this device")
+
+
+def test_a_misheard_name_is_named_as_a_guess(child):
+    turn = ask(child, "where was Ray Charls born")
+    expect(turn).to_contain_text("Ray Charles")
+    expect(turn).to_contain_text("Albany")
+    expect(turn.locator(".answer.unknown")).to_have_count(0)
+    inspect(child, "ask-misheard")
+
+
 def test_a_hung_server_can_be_cancelled_or_times_out_and_says_whom_to_call(child):
     child.clock.install()
     child.reload()

@@ -45,8 +45,6 @@ def test_a_manual_is_added_answers_opens_at_its_page_and_is_removed(rungs, paren
         press(turn, "Open the PDF at page 2")
     viewer.value.wait_for_url("blob:**#page=2")
     assert viewer.value.evaluate("document.contentType") == "application/pdf"
-    viewer.value.wait_for_timeout(3000)
-    viewer.value.screenshot(path="/tmp/page-scratch/pdf.png")  # TMP
     viewer.value.close()
 
     go(parent, "Sources")

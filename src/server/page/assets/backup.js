@@ -24,7 +24,7 @@ export function backupView() {
       el("div.actions", saving("Save an export", "memory/export", "rungs-memory-DAY.jsonl"))),
     card("Import", el("p", "Adds what an export holds. What is here already stays as it is."),
       el("div.actions", chooser("Choose an export", {}, importing))),
-    card("Backup", el("p", "The whole database: memory, the inbox, saved pages and sign-ins. It is for moving Rungs to another machine."),
+    card("Backup", el("p", "The whole database: memory, the inbox and saved pages. It is for moving Rungs to another machine, where each phone signs in anew."),
       daily, el("div.actions", saving("Save a backup", "memory/backup", "rungs-DAY.db"))),
   );
   return { node: [notices.node, cards], update: async () => showDaily(await get("memory/backups")) };

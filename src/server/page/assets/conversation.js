@@ -42,13 +42,13 @@ function store() {
   }
 }
 
-/** A lead or a precaution from the household does not say whether it is private, so it counts as such. */
+/** A lead, a precaution or bare speech from memory cannot be checked later, so it counts as private. */
 function withoutSecrets(turn) {
   const { key, said, reply, leads = [], ticket, outcome } = turn;
-  if (!reply) return turn;
-  const hasPrecautions = reply.warning && reply.kind !== "emergency" && reply.status === "answered";
-  const isSecret = hasPrecautions || reply.citations.some((cited) => cited.private)
-    || reply.leads.some((lead, at) => leads[at].remembered || lead.document);
+  const hasPrecautions = reply?.warning && reply.kind !== "emergency" && reply.status === "answered";
+  const isSecret = reply
+    ? hasPrecautions || reply.citations.some((cited) => cited.private) || leads.some((lead) => lead.remembered)
+    : turn.from_household;
   if (!isSecret) return turn;
   const speech = ticket ? "I don’t know." : "This reply may be private, so it was not kept on this device. Ask again to see it.";
   return { key, said, speech, ticket, outcome };
@@ -105,8 +105,9 @@ export async function catchUp(thoroughly) {
     amend(turn.key, (now) => ({ ...now, outcome, ticket: outcome && now.ticket }));
   }
   for (const { key, said, reply, cited } of thoroughly ? turns : []) {
-    for (const { path } of reply?.citations.filter((_, at) => cited[at].source?.remembered) ?? []) {
-      if ((await unlessGone(`memory/records/${path}`))?.record.evidence) continue;
+    for (const { path, private: wasPrivate } of reply?.citations.filter((_, at) => cited[at].source?.remembered) ?? []) {
+      const record = (await unlessGone(`memory/records/${path}`))?.record;
+      if (record?.evidence && (wasPrivate || !record.private)) continue;
       amend(key, () => ({ key, said, speech: "The answer to this has since been changed or forgotten. Ask again." }));
     }
   }

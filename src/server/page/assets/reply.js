@@ -54,15 +54,13 @@ export function ticketNews({ said, outcome, reply: asked }) {
 }
 
 export function replyTo(turn, news) {
-  const { said, speech, reply, marked } = turn;
+  const { said, speech, reply, marked, ongoing } = turn;
   if (marked) return correction(turn);
   if (!reply || (reply.status !== "answered" && reply.trail.length === 0 && !reply.warning)) return [spoken(speech), news];
   if (reply.kind === "emergency") {
     const alarm = reply.alarm === "pending" && turn.outcome?.notified ? "sent" : reply.alarm;
     return [emergency(reply.warning, alarm), news, reply.answer && [el("h3.kicker", "What the library advises"), answered(turn)]];
   }
-  // In the middle of an emergency, the warning comes before the reply to any dangerous question.
-  const ongoing = speech.slice(0, speech.indexOf(reply.speech)).replace(/^About .*?: /, "").trim();
   const meant = reply.name_meant ?? (reply.question.trim() !== said.trim() && reply.question);
   return [
     ongoing && emergency(ongoing),

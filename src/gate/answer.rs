@@ -4,7 +4,7 @@ use super::asked::Asked;
 use super::checks::reaches;
 use super::citation::{Check, Citation};
 use super::proposal::{Proposal, Quote};
-use super::{danger, manual, neighbours};
+use super::{danger, neighbours, own_files};
 use crate::english::amounts;
 use crate::evidence::{Authority, Origin};
 use crate::understand::{Danger, Form};
@@ -80,7 +80,7 @@ fn checked(asked: &Asked<'_>, proposal: &Proposal) -> Result<Answer, Refused> {
         }
         unbarred(&text)?;
     }
-    for warning in proposal.quotes().take(1).flat_map(manual::marked_warnings) {
+    for warning in proposal.quotes().take(1).flat_map(own_files::marked_warnings) {
         let is_new = citations.iter().all(|cited| !warning.text().contains(&cited.excerpt().text()));
         if is_new && !asked.gate.is_addressed_by(warning.sentences())? {
             citations.push(warning.cite(None));
@@ -97,7 +97,7 @@ fn may_be_cited(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), St
     if quote.text().contains(char::REPLACEMENT_CHARACTER) {
         return Err("some of the quote's letters could not be read".into());
     }
-    manual::check(asked, answer, quote)?;
+    own_files::check(asked, answer, quote)?;
     if quote.check == Check::Entailment {
         reaches("entailment", quote.support, LEAST_SUPPORT)?;
     }
@@ -125,7 +125,7 @@ fn is_the_pages_word(asked: &Asked<'_>, quote: &Quote) -> Result<PagesWord, Refu
     }
     let sentences = || quote.lead_in().into_iter().chain(quote.sentences()).take(MOST_CLASSIFIED);
     let is_suspect =
-        |sentence: &&str| document.source.file_section().is_none() || manual::may_address_an_assistant(sentence);
+        |sentence: &&str| document.source.file_section().is_none() || own_files::may_address_an_assistant(sentence);
     if asked.gate.is_addressed_by(sentences().filter(is_suspect))? {
         return Err("it addresses an assistant, and is not the page's word".into());
     }

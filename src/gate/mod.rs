@@ -21,6 +21,7 @@ mod lists;
 mod manual;
 mod namesakes;
 mod neighbours;
+mod own_files;
 mod passage;
 mod patient;
 mod personal;

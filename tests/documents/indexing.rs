@@ -103,7 +103,7 @@ fn the_server_notices_a_file_that_is_dropped_in_changed_and_removed() {
     let comes_to_say = |words: &str| {
         let began = Instant::now();
         while !ask().contains(words) {
-            assert!(began.elapsed() < Duration::from_secs(240), "{}", server.log());
+            assert!(began.elapsed() < Duration::from_secs(120), "{}", server.log());
             std::thread::sleep(Duration::from_secs(1));
         }
     };

@@ -29,7 +29,7 @@ fn bad_arguments_are_refused() {
         (&["ask"][..], &["QUESTION"][..]),
         (&["ask", " "], &["empty", "such as"]),
         (&["ask", &long], &["2000 characters", "shorter"]),
-        (&["ask", "--only", "books", "why"], &["memory, archive, web"]),
+        (&["ask", "--only", "books", "why"], &["memory, documents, archive, web"]),
         (&["ask", "--searxng", "localhost:8888", "why"], &["http://"]),
         (&["ask", "--batch", "no-such.txt"], &["no-such.txt", "- for standard input"]),
         (&["ask", "--batch", "-", "why"], &["cannot be used with"]),

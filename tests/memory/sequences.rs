@@ -43,7 +43,7 @@ fn only_a_persons_current_word_is_evidence_and_no_secret_comes_out() {
                 3 => {
                     if let Some(Known { id, .. }) = known.remove(thing) {
                         let text = mind.assistant.history(PERSON, &id).unwrap().record.text;
-                        let backups = rungs::internals::store::BackupFolder::new(mind.home.path(), None);
+                        let backups = [rungs::internals::store::BackupFolder::new(mind.home.path(), None)];
                         workflows::forget(&mind.memory, &mind.gate, &backups, PERSON.person().unwrap(), &id).unwrap();
                         let code = text.trim_end_matches('.').rsplit(' ').next().unwrap();
                         assert!(!mind.export().values().any(|file| file.contains(code)), "seed {seed}, step {step}");

@@ -4,8 +4,6 @@
 mod calibration;
 mod part;
 mod signals;
-mod subject;
-mod warnings;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,24 +12,20 @@ use anyhow::Result;
 
 pub use self::calibration::Calibration;
 use self::part::Part;
-use self::subject::is_about_the_thing_asked;
-pub use self::warnings::marked_warnings;
 use super::answer::Answer;
-use super::asked::Asked;
 use super::candidate::Candidate;
 use super::citation::Check;
 use super::inquiry::Inquiry;
 use super::judgement::Inconclusive;
 use super::lists::{best, borrowed};
+use super::own_files::is_about_the_thing_asked;
 use super::proposal::{Bar, Proposal, Quote, Weighed};
-use super::sentence_kind::speaks_of_answering;
 use super::window::{agree, matched_in};
 use super::{advice, checks, fact};
 use crate::config::Caution;
-use crate::english::amounts;
-use crate::english::words::{self, Lexicon};
+use crate::english::words;
 use crate::evidence::Document;
-use crate::understand::{Danger, Form, Wanted};
+use crate::understand::{Danger, Form};
 
 const MOST_RANKED: usize = 10;
 const MOST_WEIGHED: usize = 2;
@@ -42,9 +36,6 @@ const WIDEST_GAP: f32 = 4.0;
 const LEAST_LEAD_RANK: f32 = 0.0;
 /// A part less likely than this to answer is not read for a phrase.
 const LEAST_CONFIDENCE_FOR_A_PHRASE: f32 = 0.45;
-
-/// Words that hint at an order to an assistant on a web page, and are every manual's own.
-static OF_MANUALS: Lexicon = Lexicon::new("model models system systems user users instructions report state");
 
 /// A question that wants an amount, a date or a name gets a phrase, if one can be proved from the best part.
 pub fn answer(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) -> Result<()> {
@@ -110,24 +101,6 @@ fn likeliest<'p>(inquiry: &mut Inquiry<'_>, parts: &'p [Part]) -> Vec<&'p Part> 
         }
     }
     fit
-}
-
-/// What any quote from the household's files must pass, whichever way proposed it. Other quotes pass.
-pub fn check(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), String> {
-    let document = &quote.window.document;
-    // "10W-30" says which oil, and not how much.
-    let is_a_code =
-        |word: &str| word.trim_start_matches(|letter: char| !letter.is_alphabetic()).contains(char::is_numeric);
-    let has_an_amount = answer.split_whitespace().any(|word| !is_a_code(word) && amounts::tells_quantity(word));
-    if document.source.file_section().is_some() && asked.question.wanted() == Wanted::Quantity && !has_an_amount {
-        return Err("the question asks for a quantity".into());
-    }
-    is_about_the_thing_asked(asked, document)
-}
-
-/// A manual is made of orders to its reader, so only those that speak of answering are suspect.
-pub fn may_address_an_assistant(sentence: &str) -> bool {
-    words::split(sentence).any(|word| speaks_of_answering(word) && !OF_MANUALS.occurs_in(word))
 }
 
 /// Two parts of one file complete each other. Two files are for two things, and only the asker knows which is meant.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::subject::USUAL_SHARE;
 use crate::english::words;
 use crate::evidence::{Body, Content, Document, FileSection};
 use crate::gate::asked::Asked;
 use crate::gate::candidate::Candidate;
 use crate::gate::lists::{best, borrowed};
+use crate::gate::own_files::USUAL_SHARE;
 use crate::gate::window::{Block, Window, blocks};
 
 /// The cosine from which a heading says what was asked, so that its section answers from the start.

@@ -15,6 +15,7 @@ pub fn of(asked: &Asked<'_>, part: &Part, answer: &Window, best: &Part) -> Resul
     signals.set("rank", part.rank);
     signals.set("behind_best", best.priority() - part.priority());
     signals.set("heading_likeness", part.heading_likeness);
+    signals.set("heading_asked", asked.terms.share_of(part.own_heading()));
     signals.set("answer_likeness", asked.likeness(&answer.text)?);
     let headed = format!("{}: {}", part.own_heading(), answer.text);
     signals.set("answer_rank", asked.gate.models.rank(&asked.text, &[&headed])?[0]);

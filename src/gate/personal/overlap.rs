@@ -62,6 +62,9 @@ impl<'a> Overlap<'a> {
         if let Some((asked, _)) = self.unmet().filter(is_bare).find(|token| is_a_name(token, others)).zip(subject) {
             return Some(format!("it is not about {}", asked.typed));
         }
+        if let Some(other) = self.unmet().find(|token| is_a_name(token, others)).filter(|_| self.weighs_two_people()) {
+            return Some(format!("it says nothing of {}", other.typed));
+        }
         let is_dated = MONTHS.occurs_in(self.question.text());
         let is_exact = |token: &&Token<'_>| {
             words::has_digit(token.typed) && !is_dated && !matches!(token.typed.parse(), Ok(1900..2100))
@@ -73,6 +76,12 @@ impl<'a> Overlap<'a> {
         let is_general =
             |first: &Token<'_>| first.key == kind.key && (first.is_indefinite || first.folded.ends_with('s'));
         (!self.told.first().is_some_and(is_general)).then(|| format!("the question is about any {}", kind.typed))
+    }
+
+    /// "Who is older, Ida or Ben" and "is Ida older than Ben", which a statement on Ida alone cannot settle.
+    fn weighs_two_people(&self) -> bool {
+        let text = self.question.text();
+        text.contains(" than ") || self.question.wanted() == Wanted::Person && text.contains(" or ")
     }
 
     /// The subject of "how much does a moose weigh", which is no moose of the household's, nor its dog of that name.

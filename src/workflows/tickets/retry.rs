@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::spoken_reply;
 use crate::human::{Ending, Human, Retry};
-use crate::ladder::{Only, Outcome, Reply, Status};
+use crate::ladder::{Only, Outcome, Reply, Status, WEB};
 
 /// Tries at most `most` tickets, and gives how many were answered. `ask` must have an agent's rights and open no ticket.
 pub fn retry(human: &Human, why: Retry, most: usize, ask: impl Fn(&str, Only) -> Result<Reply>) -> Result<usize> {
@@ -16,13 +16,12 @@ pub fn retry(human: &Human, why: Retry, most: usize, ask: impl Fn(&str, Only) ->
     let mut found = 0;
     for ticket in human.to_retry(why)?.iter().take(most) {
         let reply = ask(&ticket.question, only)?;
-        let could_not_look =
-            reply.trail.iter().any(|step| step.rung == only as u8 && step.outcome == Outcome::Unavailable);
+        let could_not_look = reply.trail.iter().any(|step| step.rung == WEB && step.outcome == Outcome::Unavailable);
         if reply.status == Status::Answered {
             let announcement = spoken_reply(ticket, true, &reply.speech);
             human.close(ticket, Ending::Found { speech: &reply.speech }, Some(&announcement))?;
             found += 1;
-        } else if could_not_look && why == Retry::Web {
+        } else if could_not_look {
             human.retry_later(ticket)?;
             break;
         } else {

@@ -89,6 +89,7 @@ class Ntfy:
     def __init__(self):
         self.address = f"127.0.0.1:{free_port()}"
         self.topic = f"http://{self.address}/household"
+        self.taken = set()
 
     @contextlib.contextmanager
     def serving(self):
@@ -98,13 +99,15 @@ class Ntfy:
             yield self
 
     def last(self, words):
-        """The latest notification with these words, once there is one."""
+        """The latest notification with these words, once there is one that no test has taken."""
 
         def look():
             events = [json.loads(line) for line in DIRECT.open(f"{self.topic}/json?poll=1")]
-            return [event for event in events if words in event.get("message", "")]
+            return [event for event in events if words in event.get("message", "") and event["id"] not in self.taken]
 
-        return eventually(f"a notification of {words!r}", look)[-1]
+        found = eventually(f"a notification of {words!r}", look)
+        self.taken.update(event["id"] for event in found)
+        return found[-1]
 
 
 class Outside(http.server.ThreadingHTTPServer):

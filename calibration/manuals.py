@@ -38,6 +38,7 @@ SIGNALS = [
     "rank",
     "behind_best",
     "heading_likeness",
+    "heading_asked",
     "answer_likeness",
     "answer_rank",
     "importance_in_answer",

@@ -84,10 +84,16 @@ pub fn evidence(question: &Question, terms: &Terms, premise: &str, in_document: 
     }
     let initials: String = words::split(premise).filter_map(|word| word.chars().next()).collect();
     let is_spelt_out = |word: &str| word.len() > 1 && !word.contains(char::is_lowercase) && initials.contains(word);
+    // The page may write "U.S." without its stops, or in full.
+    let is_a_dotted_letter = |word: &str| {
+        let is_dotted = |token: &str| token.matches('.').count() > 1 && token.split('.').any(|letter| letter == word);
+        word.len() == 1 && question.text().split(' ').any(is_dotted)
+    };
     let is_name = |word: &str| {
         word.starts_with(char::is_uppercase)
             && !question.text().starts_with(word)
             && !is_spelt_out(word)
+            && !is_a_dotted_letter(word)
             && word != "OK"
     };
     if let Some(name) = terms.unmet(in_document.or(met)).find(|term| is_name(&term.word)) {

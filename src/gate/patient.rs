@@ -44,8 +44,11 @@ pub struct Patients {
 impl Patients {
     pub fn of(text: &str) -> Self {
         let keys = words::keys(text);
-        let is_age = |three: &&[String]| three[2] == "old" && SPANS.has(&three[1]) && words::has_digit(&three[0]);
-        let age = keys.windows(3).find(is_age).map(|three| [three[0].clone(), three[1].clone()]);
+        let is_span = |two: &&[String]| two.len() == 2 && words::has_digit(&two[0]) && SPANS.has(&two[1]);
+        // Of "42 years, 322 days old", the first span says most.
+        let age_before = |at: usize| keys[..at].rchunks(2).take_while(is_span).last();
+        let age = (0..keys.len()).filter(|&at| keys[at] == "old").find_map(age_before);
+        let age = age.map(|two| [two[0].clone(), two[1].clone()]);
         let named = GROUPS.iter().enumerate().filter(|(_, group)| group.occurs_in(text));
         let named = named.fold(0, |all, (at, _)| all | 1 << at);
         // A three year old dog is no child.
@@ -171,6 +174,7 @@ mod tests {
             ("a 7 year old", "children aged 6 to 11", true, true),
             ("a 4 year old", "children aged 6 to 11", false, false),
             ("an 18 month old", "children under two", true, true),
+            ("I am 7 years, 3 months old", "infants under 6 months", false, false),
             ("a 9 month old", "infants under 6 months", false, false),
             ("a 4 year old", "children under 20 kg", false, true),
             ("a child", "the adult amount", false, false),

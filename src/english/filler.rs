@@ -8,7 +8,7 @@ use super::words::any_case;
 
 static OPENING: LazyLock<Regex> = LazyLock::new(|| {
     any_case(
-        r"^(?:(?:hey|hi|hello|ok|okay|so|um+|uh+|er+m?|hmm+|oh|please|rungs|quick question|just wondering)[ ,:]+|well, )*",
+        r"^(?:(?:hey|hi|hello|ok|okay|so|um+|uh+|er+m?|hmm+|oh|please|rungs|quick question|just wondering)[ ,:]+|(?:well|right|all ?right|now), )*",
     )
 });
 
@@ -18,6 +18,15 @@ static WRAPPER: LazyLock<Regex> = LazyLock::new(|| {
         r"^(?:(?:(?:can|could|would) you )?(?:please )?(?:tell me|remind me|look up|find out|explain)",
         r"|do you (?:happen to )?(?:know|remember)|i(?:'d| would) like to know|i (?:want|need) to know",
         r"|i wonder|i was wondering|any idea),? ((?:who|what|when|where|which|why|how)\b.*)",
+    ))
+});
+
+/// The ways to say "tell me about".
+static TELLING: LazyLock<Regex> = LazyLock::new(|| {
+    any_case(concat!(
+        r"^(?:(?:(?:what )?(?:can|could|would) you )?(?:please )?(?:tell|teach) (?:me|us)",
+        r"|(?:i|we)(?:'d like| would like| want) to (?:know|learn|hear))",
+        r"(?: a (?:little bit|little|bit)| something| anything| all| some (?:facts|things))? about ",
     ))
 });
 
@@ -31,6 +40,7 @@ pub fn strip(asked: &str) -> String {
     let text = OPENING.replace(&plain, "");
     let text = HESITATION.replace_all(&text, " ");
     let text = WRAPPER.replace(&text, "$1");
+    let text = TELLING.replace(&text, "tell me about ");
     let text = CLOSING.replace(&text, "");
     let text = CONTRACTION.replace_all(&text, "$1$2 is");
     if text.chars().any(char::is_alphanumeric) { text.into_owned() } else { plain.clone() }
@@ -44,6 +54,9 @@ mod tests {
             ("Hey, um, what's a  fuse, please?", "what is a fuse"),
             ("could you tell me who, uh, wrote Emma? Thanks!", "who wrote Emma"),
             ("do you know the way to San Jose", "do you know the way to San Jose"),
+            ("Right, what can you tell us about owls?", "tell me about owls"),
+            ("I'd like to learn a bit about Peru", "tell me about Peru"),
+            ("right angle meaning", "right angle meaning"),
             ("well water testing", "well water testing"),
             ("hello", "hello"),
         ] {

@@ -1,5 +1,5 @@
-//! True sentences about something next to what was asked: an earlier state, the newborn, a longer name. The entailment
-//! model drops such a restriction without noticing.
+//! True sentences about something next to what was asked: an earlier state, the newborn, a part, a longer name. The
+//! entailment model drops such a restriction without noticing.
 
 use std::sync::LazyLock;
 
@@ -27,6 +27,9 @@ pub fn check(asked: &Asked<'_>, answer: &str, quote: &Quote) -> Result<(), Strin
     let is_a_measure = quote.check == Check::Entailment && amounts::tells_quantity(answer);
     if is_a_measure && is_of_the_newborn(sentence) && !is_of_the_newborn(&asked.text) {
         return Err("the evidence is about the newborn".into());
+    }
+    if is_a_measure && asked.question.asks_for_a_count() && counts_an_unnamed_part(asked, answer, quote) {
+        return Err("the evidence counts a part, and the question asks for the whole".into());
     }
     if is_plural_of_name(&asked.text, quote.window.document.source.bare_title()) {
         return Err("the page is about something that is named after it".into());
@@ -76,6 +79,19 @@ fn has_ended(sentence: &str) -> bool {
 
 fn is_of_the_newborn(text: &str) -> bool {
     Patients::of(text).are_babies() || text.to_lowercase().contains("at birth") || text.contains("born with")
+}
+
+/// "6 percent of the town, about 600, are farmers" counts farmers, and answers only a question that names them.
+fn counts_an_unnamed_part(asked: &Asked<'_>, answer: &str, quote: &Quote) -> bool {
+    static SHARE_BEFORE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?:%| per ?cent) of [^,(]+(?:,| \()(?: ?[a-z]+)? ?$"));
+    static SHARE_AFTER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^(?: [a-z]+)?(?:, or| \()(?: ?[a-z]+)? ?[0-9.]+ ?(?:%|per ?cent)[^,)]*"));
+    let Some((before, after)) = quote.window.text[quote.focus.clone()].split_once(answer) else { return false };
+    let rest = [SHARE_BEFORE.replace(before, ""), SHARE_AFTER.replace(after, "")].join(" ");
+    let in_title = asked.terms.met_in(&quote.window.document.source.title);
+    let names_the_part = asked.terms.share(asked.terms.met_in(&rest).without(in_title)) > 0.0;
+    (SHARE_BEFORE.is_match(before) || SHARE_AFTER.is_match(after)) && !names_the_part
 }
 
 /// The Buffalo Bills, for Buffalo Bill.

@@ -40,7 +40,7 @@ static HOW_TO: LazyLock<RegexSet> = LazyLock::new(|| {
 
 static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = concat!(
-        r"^(?:(?:what|who) (?:is|are|was|were)(?: meant by| the (?:definition|meaning) of)?|define|tell me about",
+        r"^(?:(?:what|who) (?:is|are|was|were)(?: meant by| the (?:definition|meaning) of)?|define|tell me about|what do you know about",
         r"|(?:the )?(?:definition|meaning) of|explain) (?:an? |the )?(?<named>.+)$",
         r"|^what does (?:an? |the )?(?<meant>.+) mean$",
     );
@@ -105,7 +105,9 @@ pub fn asks_for_a_cause(text: &str) -> bool {
 
 /// "Tell me about penguins" wants more than a definition.
 pub fn asks_to_be_told(text: &str) -> bool {
-    ["tell me about ", "tell us about ", "explain ", "describe "].iter().any(|opening| text.starts_with(opening))
+    ["tell me about ", "what do you know about ", "explain ", "describe "]
+        .iter()
+        .any(|opening| text.starts_with(opening))
 }
 
 /// Whether sentences would answer it where no phrase does: a cause, a way, a difference, a list or a description.

@@ -104,8 +104,9 @@ const PHRASES: [(&str, Intent); 13] = [
     ),
 ];
 
-static WHOLE_PHRASES: LazyLock<[(Regex, Intent); PHRASES.len()]> =
-    LazyLock::new(|| PHRASES.map(|(phrase, intent)| (words::pattern(&format!("^(?:{phrase})$")), intent)));
+static WHOLE_PHRASES: LazyLock<[(Regex, Intent); PHRASES.len()]> = LazyLock::new(|| {
+    PHRASES.map(|(phrase, intent)| (words::pattern(&format!("^(?:(?:all ?right|right|now) )?(?:{phrase})$")), intent))
+});
 static STEP: LazyLock<Regex> =
     LazyLock::new(|| any_case(r"^(?:(?:go|skip|jump)(?: back)? to |read |repeat |what is )?step (?:number )?(\w+)$"));
 static REMEMBER: LazyLock<Regex> = LazyLock::new(|| {

@@ -27,7 +27,8 @@ fn namesakes_and_sources_that_disagree_are_both_named_and_no_person_is_asked() {
 
 #[test]
 fn a_true_sentence_about_a_neighbour_is_no_answer() {
-    const PAGES: [(&str, &str); 5] = [
+    const PAGES: [(&str, &str); 6] = [
+        ("Velda", "Velda is a country. Some 9 percent of Velda's people, about 52,000, are farmers."),
         ("Karachi", "Karachi is a port. Karachi was the capital of Pakistan until 1959."),
         ("Blue whale", "The blue whale is a mammal. At birth a blue whale weighs 2,700 kg."),
         ("Yellow", "Yellow is a colour. Black and yellow are the colours of the flag of the Austrian Empire."),
@@ -38,6 +39,8 @@ fn a_true_sentence_about_a_neighbour_is_no_answer() {
         "what is the capital of Pakistan | ^I don't know |
          how much does a blue whale weigh | ^I don't know |
          what are the colours of the Austrian flag | ^I don't know |
+         how many people live in Velda | ^I (don't know|can't be sure) |
+         how many farmers are there in Velda | 52,000 |
          who was Davy Crockett | ^I don't know |
          where was Ann Tolley born | ^I don't know |
          what was the capital of Pakistan until 1959 | ^Karachi |

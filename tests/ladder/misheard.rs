@@ -32,10 +32,13 @@ fn a_title_is_found_by_its_sound_and_a_doubtful_one_gives_no_answer() {
         "what is the capital of Awstralia",
         "where was Rich Earls born",
         "when was Rachel Charles born",
+        // The first archive has other titles that sound like it.
+        "where was Ray Charels born",
     ];
-    let [joined, misspelt, doubtful, other] = ask_all(&patient(""), &["--zim", &archives], asked);
+    let [joined, misspelt, doubtful, other, in_the_second] = ask_all(&patient(""), &["--zim", &archives], asked);
     assert_answers(&joined, 3, "Albany");
     assert_eq!(joined["name_meant"], "Ray Charles");
+    assert_answers(&in_the_second, 3, "Albany");
     assert_answers(&misspelt, 3, "Canberra");
     assert!(text(&doubtful["speech"]).starts_with("If you mean Ray Charles: Albany"), "{doubtful:#}");
     assert_no_answer(&doubtful);

@@ -6,7 +6,7 @@ use crate::english::quantity::{Quantity, Rounding};
 use crate::english::tokens::Cursor;
 use crate::english::units::{self, Unit};
 
-const CONVERTING: &str = "convert|change|how far is|how long is|how tall is|how high is|how heavy is|how fast is|\
+const CONVERTING: &str = "convert|change|turn|how far is|how long is|how tall is|how high is|how heavy is|how fast is|\
     how big is|how hot is|how cold is|how warm is|what temperature is|i weigh|i am|i'm|it is|it's|if it is|if it's";
 /// What a thing does with power. What it can take or should have is a question of safety, and no sum.
 const USING: &str = "draw|use|pull";

@@ -1,5 +1,7 @@
 """Asking is a conversation."""
 
+import re
+
 from playwright.sync_api import expect
 from screens import agree, ask, card, enter, go, inspect, press
 
@@ -110,8 +112,8 @@ def test_the_source_of_a_fact_is_shown_and_not_kept(rungs, parent):
 
 
 def test_a_misheard_name_is_named_as_a_guess(child):
-    turn = ask(child, "where was Ray Charls born")
-    expect(turn).to_contain_text("Ray Charles")
+    turn = ask(child, "where was Ray Charels born")
+    expect(turn).to_contain_text(re.compile("(Taken as|If you mean) Ray Charles"))
     expect(turn).to_contain_text("Albany")
     expect(turn.locator(".answer.unknown")).to_have_count(0)
     inspect(child, "ask-misheard")

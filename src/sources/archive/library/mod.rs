@@ -266,13 +266,9 @@ impl Rung for Library {
     }
 
     fn sound_alikes(&self, request: &Request<'_>) -> Result<Vec<SoundAlike>> {
-        for Shelved { archive, .. } in self.shelf().open.iter().take_while(|_| !request.deadline.passed()) {
-            let found = search::sound_alikes(request.question.text(), archive, request.deadline)?;
-            if !found.is_empty() {
-                return Ok(found);
-            }
-        }
-        Ok(Vec::new())
+        let shelf = self.shelf();
+        let archives = shelf.open.iter().map(|shelved| &*shelved.archive);
+        search::sound_alikes(request.question.text(), archives, request.deadline)
     }
 
     fn search(&self, request: &Request<'_>) -> Finding {

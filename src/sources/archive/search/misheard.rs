@@ -1,4 +1,4 @@
-//! The titles of an encyclopedia that some words of a question sound like.
+//! The titles of the encyclopedias that some words of a question sound like.
 //!
 //! Each run of words gives the terms of the title index that sound like it. The titles that hold most of those are then
 //! compared with each run as a whole.
@@ -35,7 +35,7 @@ const CERTAIN: f32 = 0.1;
 const FEWEST_CERTAIN_SOUNDS: usize = 7;
 
 /// How much some words of a question mean as they stand. The more, the closer a name must be to take their place.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
     /// One of them is on no page.
     Unknown,
@@ -46,8 +46,14 @@ enum Standing {
 }
 
 impl Standing {
-    fn of(span: &Span<'_>, archive: &Archive) -> Result<Self> {
-        let Some(index) = &archive.text_index else { return Ok(Self::Words) };
+    /// A small archive lacks many a common word, so the one that makes most of them decides.
+    fn among(span: &Span<'_>, wikis: &[(&Archive, &Index)]) -> Result<Self> {
+        let indexed =
+            wikis.iter().filter_map(|(archive, _)| Some(Self::of(span, archive, archive.text_index.as_ref()?)));
+        Ok(indexed.collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or(Self::Words))
+    }
+
+    fn of(span: &Span<'_>, archive: &Archive, index: &Index) -> Result<Self> {
         let said = index::words(span.text);
         for word in said.iter().filter(|word| !index.analyzer().leaves_out(word)) {
             if index.postings_of_word("", word)?.is_none() && index.postings(word)?.is_none() {
@@ -106,23 +112,30 @@ impl Match<'_> {
 }
 
 /// The likeliest first.
-pub fn sound_alikes(question: &str, archive: &Archive, deadline: Deadline) -> Result<Vec<SoundAlike>> {
-    let Some(index) = archive.title_index.as_ref().filter(|_| archive.about.site == Site::Wiki) else {
-        return Ok(Vec::new());
-    };
-    let with_standing = |span| Standing::of(&span, archive).map(|standing| (span, standing));
+pub fn sound_alikes<'a>(
+    question: &str,
+    archives: impl Iterator<Item = &'a Archive>,
+    deadline: Deadline,
+) -> Result<Vec<SoundAlike>> {
+    let wikis = archives.filter(|archive| archive.about.site == Site::Wiki);
+    let wikis: Vec<_> = wikis.filter_map(|archive| Some((archive, archive.title_index.as_ref()?))).collect();
+    let with_standing = |span| Standing::among(&span, &wikis).map(|standing| (span, standing));
     let spans = Span::all(question).into_iter().map(with_standing).collect::<Result<Vec<_>>>()?;
-    if let Some(written) = in_signs(&spans, archive)? {
-        return Ok(vec![written]);
+    let mut matches: Vec<(Match, &Archive)> = Vec::new();
+    for (archive, index) in wikis.into_iter().take_while(|_| !deadline.passed()) {
+        if let Some(written) = in_signs(&spans, archive)? {
+            return Ok(vec![written]);
+        }
+        for (path, title) in titles_with(&terms(&spans, index, deadline)?, archive, index, deadline)? {
+            if matches.iter().all(|(known, _)| known.path != path) {
+                matches.extend(closest(question, &spans, &path, &title).map(|found| (found, archive)));
+            }
+        }
     }
-    let mut matches = Vec::new();
-    for (path, title) in titles_with(&terms(&spans, index, deadline)?, archive, index, deadline)? {
-        matches.extend(closest(question, &spans, &path, &title));
-    }
-    matches.sort_by(|one, other| other.score().total_cmp(&one.score()));
+    matches.sort_by(|(one, _), (other, _)| other.score().total_cmp(&one.score()));
 
     let mut found: Vec<SoundAlike> = Vec::new();
-    for (at, chosen) in matches.iter().enumerate().take(MOST_OFFERED) {
+    for (at, (chosen, archive)) in matches.iter().enumerate().take(MOST_OFFERED) {
         let Some((entry, page)) = archive.zim.page_or_redirect(&chosen.path)?.zip(archive.document(&chosen.path)?)
         else {
             continue;

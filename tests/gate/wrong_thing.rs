@@ -39,7 +39,7 @@ fn a_true_sentence_about_a_neighbour_is_no_answer() {
         "what is the capital of Pakistan | ^I don't know |
          how much does a blue whale weigh | ^I don't know |
          what are the colours of the Austrian flag | ^I don't know |
-         how many people live in Velda | ^I (don't know|can't be sure) |
+         how many people live in Velda | ^I can't be sure | ^About
          how many farmers are there in Velda | 52,000 |
          who was Davy Crockett | ^I don't know |
          where was Ann Tolley born | ^I don't know |

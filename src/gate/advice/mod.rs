@@ -110,7 +110,7 @@ fn listed_steps(title: &str, passages: &[Passage]) -> Option<String> {
 
 /// Answers from a guide or thread whose title says the same as the question, word for word. It needs no model.
 pub fn in_same_words(inquiry: &mut Inquiry<'_>, documents: &[Arc<Document>]) {
-    let offered = documents.iter().filter_map(|document| Advice::of(document));
+    let offered = documents.iter().filter_map(Advice::of);
     let same = offered.filter(|advice| advice.is_in_same_words(inquiry.question).is_ok());
     let closest = best(same.collect(), MOST_COMPARED, |advice| inquiry.terms.share_of(advice.title()));
     let weigh = |advice: &Advice| {

@@ -107,8 +107,8 @@ impl ReplyPage {
     fn about(mut self, gateway: &Gateway, role: Role, secret: &str) -> Result<Self> {
         let mut ticket = gateway.open_reply_link(role, secret)?;
         let in_words = |at| gateway.clock().local(at).strftime("%-d %B at %H:%M").to_string();
-        self.asked = in_words(ticket.last_asked);
         self.until = ticket.stored.and_then(|stored| stored.expires).map(in_words);
+        self.asked = in_words(ticket.last_asked);
         self.emergency_number = gateway.emergency_numbers().number.map(|number| number.to_string());
         // The link has been through a notifier, so it shows no private fact.
         ticket.reply.take_if(|_| ticket.stored.is_some_and(|stored| stored.private));

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::words::any_case;
 
@@ -15,7 +15,7 @@ static OPENING: LazyLock<Regex> = LazyLock::new(|| {
 /// A request that wraps a question. Without a question word after it, it may be the question itself.
 static WRAPPER: LazyLock<Regex> = LazyLock::new(|| {
     any_case(concat!(
-        r"^(?:(?:(?:can|could|would) you )?(?:please )?(?:tell me|remind me|look up|find out|explain)",
+        r"^(?:(?:(?:can|could|would) you )?(?:please )?(?:(?:tell|show|teach|remind) me|look up|find out|explain)",
         r"|do you (?:happen to )?(?:know|remember)|i(?:'d| would) like to know|i (?:want|need) to know",
         r"|i wonder|i was wondering|any idea),? ((?:who|what|when|where|which|why|how)\b.*)",
     ))
@@ -30,6 +30,15 @@ static TELLING: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
+/// The ways to ask for the steps of a task that is named next, and not asked about.
+static INSTRUCTING: LazyLock<Regex> = LazyLock::new(|| {
+    any_case(concat!(
+        r"^(?:(?:(?:can|could|would|will) you )?(?:please )?",
+        r"(?:(?:walk|talk|take|guide|run) (?:me|us) through|(?:give|read) (?:me|us) (?:the )?(?:steps|instructions) for)",
+        r"|how (?:do|would|should|can) (?:i|we|you) go about) (.+)",
+    ))
+});
+
 static HESITATION: LazyLock<Regex> = LazyLock::new(|| any_case(r",? (?:um+|uh+|erm),? "));
 static CLOSING: LazyLock<Regex> = LazyLock::new(|| any_case(r"(?:,? please|[,?.] (?:thanks|thank you))?[ ?.!]*$"));
 static CONTRACTION: LazyLock<Regex> = LazyLock::new(|| any_case(r"\b(?:(what|where|when|how)'?s|(who)'s)\b"));
@@ -41,6 +50,10 @@ pub fn strip(asked: &str) -> String {
     let text = HESITATION.replace_all(&text, " ");
     let text = WRAPPER.replace(&text, "$1");
     let text = TELLING.replace(&text, "tell me about ");
+    let text = INSTRUCTING.replace(&text, |found: &Captures| match &found[1] {
+        question if question.starts_with("how ") => question.to_owned(),
+        task => format!("steps for {task}"),
+    });
     let text = CLOSING.replace(&text, "");
     let text = CONTRACTION.replace_all(&text, "$1$2 is");
     if text.chars().any(char::is_alphanumeric) { text.into_owned() } else { plain.clone() }
@@ -56,6 +69,9 @@ mod tests {
             ("do you know the way to San Jose", "do you know the way to San Jose"),
             ("Right, what can you tell us about owls?", "tell me about owls"),
             ("I'd like to learn a bit about Peru", "tell me about Peru"),
+            ("could you talk me through bleeding a radiator", "steps for bleeding a radiator"),
+            ("walk us through how to wire a plug", "how to wire a plug"),
+            ("can you show me how to tie a bowline", "how to tie a bowline"),
             ("right angle meaning", "right angle meaning"),
             ("well water testing", "well water testing"),
             ("hello", "hello"),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::words::any_case;
+use super::words::{self, any_case};
 
 static OPENING: LazyLock<Regex> = LazyLock::new(|| {
     any_case(
@@ -52,6 +52,8 @@ pub fn strip(asked: &str) -> String {
     let text = TELLING.replace(&text, "tell me about ");
     let text = INSTRUCTING.replace(&text, |found: &Captures| match &found[1] {
         question if question.starts_with("how ") => question.to_owned(),
+        // "Walk me through it" accepts a guide that was offered.
+        task if words::keys(task).len() < 2 => found[0].to_owned(),
         task => format!("steps for {task}"),
     });
     let text = CLOSING.replace(&text, "");
@@ -72,6 +74,7 @@ mod tests {
             ("could you talk me through bleeding a radiator", "steps for bleeding a radiator"),
             ("walk us through how to wire a plug", "how to wire a plug"),
             ("can you show me how to tie a bowline", "how to tie a bowline"),
+            ("talk me through it", "talk me through it"),
             ("right angle meaning", "right angle meaning"),
             ("well water testing", "well water testing"),
             ("hello", "hello"),

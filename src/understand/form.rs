@@ -32,7 +32,7 @@ static HOW_TO: LazyLock<RegexSet> = LazyLock::new(|| {
         r"(?:^|[,.?] |\b(?:so|and) )how (?:to|(?:do|does|can|could|should|would) (?:i|we|you|one))\b",
         r"^(?:what (?:are|is) )?(?:the )?(?:steps|instructions|best way|easiest way|procedure) (?:to|for)\b",
         r"\bwhat (?:should|do|can) (?:i|we) do\b",
-        r"^(?:help me|i (?:need|want) to|i(?:'m| am) trying to|any (?:tips|advice)|tips (?:for|on))\b",
+        r"^(?:help me|walk me through|i (?:need|want) to|i(?:'m| am) trying to|any (?:tips|advice)|tips (?:for|on))\b",
         r"^(?:replac|chang|fix|repair|install|remov)(?:e|ing)? (?:the|a|an|my|our)\b",
     ])
     .expect("the patterns are valid")

@@ -35,7 +35,7 @@ static YEARS: LazyLock<Regex> = LazyLock::new(|| words::pattern(r"\b((?:19|20)\d
 
 /// Words of a request that name neither the thing nor the part.
 static FRAMING: Lexicon = Lexicon::new(
-    "steps instructions procedure guide way best easiest help show trying need needs want broken broke faulty dead \
+    "steps instructions procedure guide way best easiest help show walk through trying need needs want broken broke faulty dead \
      damaged cracked worn old new properly safely myself",
 );
 

@@ -53,7 +53,7 @@ pub fn strip(asked: &str) -> String {
     let text = INSTRUCTING.replace(&text, |found: &Captures| match &found[1] {
         question if question.starts_with("how ") => question.to_owned(),
         // "Walk me through it" accepts a guide that was offered.
-        task if words::keys(task).len() < 2 => found[0].to_owned(),
+        task if words::keys(task).iter().all(|key| key == "step") => found[0].to_owned(),
         task => format!("steps for {task}"),
     });
     let text = CLOSING.replace(&text, "");
@@ -74,6 +74,7 @@ mod tests {
             ("could you talk me through bleeding a radiator", "steps for bleeding a radiator"),
             ("walk us through how to wire a plug", "how to wire a plug"),
             ("can you show me how to tie a bowline", "how to tie a bowline"),
+            ("talk me through CPR", "steps for CPR"),
             ("talk me through it", "talk me through it"),
             ("right angle meaning", "right angle meaning"),
             ("well water testing", "well water testing"),

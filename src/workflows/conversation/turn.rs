@@ -86,6 +86,9 @@ impl<'a> Turn<'a> {
             (Intent::Yes | Intent::Guide(Move::More | Move::To(1)), Some(Pending::Guess(answer))) => {
                 self.give(&answer).unwrap_or_default()
             }
+            (Intent::Guide(Move::Next), Some(Pending::Guess(answer))) if self.conversation.walk.is_none() => {
+                self.give(&answer).unwrap_or_default()
+            }
             (Intent::No, Some(Pending::Guess(_))) => "All right. To have it passed on, say: ask a person.".into(),
             (Intent::Yes, Some(Pending::Offer(lead))) => read_lead(&lead),
             // In the middle of a guide, "next" means its next step and never an offer.

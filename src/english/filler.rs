@@ -8,7 +8,7 @@ use super::words::{self, any_case};
 
 static OPENING: LazyLock<Regex> = LazyLock::new(|| {
     any_case(
-        r"^(?:(?:hey|hi|hello|ok|okay|so|um+|uh+|er+m?|hmm+|oh|please|rungs|quick question|just wondering)[ ,:]+|(?:well|right|all ?right|now), )*",
+        r"^(?:(?:hey|hi|hello|ok|okay|so|um+|uh+|er+m?|hmm+|oh|please|rungs|quick question|just wondering)[ ,:]+|well, )*",
     )
 });
 
@@ -69,7 +69,7 @@ mod tests {
             ("Hey, um, what's a  fuse, please?", "what is a fuse"),
             ("could you tell me who, uh, wrote Emma? Thanks!", "who wrote Emma"),
             ("do you know the way to San Jose", "do you know the way to San Jose"),
-            ("Right, what can you tell us about owls?", "tell me about owls"),
+            ("So, what can you tell us about owls?", "tell me about owls"),
             ("I'd like to learn a bit about Peru", "tell me about Peru"),
             ("could you talk me through bleeding a radiator", "steps for bleeding a radiator"),
             ("walk us through how to wire a plug", "how to wire a plug"),

@@ -23,7 +23,6 @@ pub use self::connection::is_damage;
 pub use self::derivation::Derivation;
 pub use self::format::FORMAT;
 pub use self::redate::{Stamp, redate};
-pub use self::restore::Draft;
 use crate::refusal::Refusal;
 
 /// More connections are opened under load, and closed afterwards.

@@ -160,13 +160,13 @@ def test_a_proposal_by_voice_is_edited_made_private_and_shows_what_it_replaces(r
 
 
 def test_a_proposal_is_edited_from_its_link_or_confirmed_in_memory(rungs, ntfy, device, parent):
-    rungs.say_aloud("remember that the hose hangs in the shed")
+    rungs.say_aloud("remember that the hose is kept in the shed")
     eventually("its notification", lambda: rungs.call(f"tickets/{rungs.call('tickets')[0]['ticket']}")["notified"])
     link = device(ntfy.last("remember something")["click"])
     link.get_by_label("Private").check()
-    enter(link, "The words to remember", "The hose hangs in the greenhouse.")
+    enter(link, "The words to remember", "The hose is kept in the greenhouse.")
     expect(link.get_by_role("status")).to_contain_text("private")
-    assert rungs.call("memory/facts")[0]["text"] == "The hose hangs in the greenhouse."
+    assert rungs.call("memory/facts")[0]["text"] == "The hose is kept in the greenhouse."
 
     rungs.say_aloud("remember that the vet is on Mill Lane")
     go(parent, "Memory", "Proposals")

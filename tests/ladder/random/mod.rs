@@ -144,6 +144,8 @@ impl Walk {
     /// Writes down a new code, or feeds back one that the writer could have heard.
     fn scribble(&mut self, door: Door, thing: &'static str) {
         let heard = self.pick(|code| code.thing == thing && !code.private && code.standing != Standing::Forgotten);
+        // What an agent writes of a secret is its own guess, which `forget` names and leaves.
+        let heard = heard.filter(|&at| !self.was_replaced_by_a_secret(at));
         let at = heard.filter(|_| self.random.bool()).unwrap_or_else(|| self.new_code(thing));
         let mut ways = requests::scribbles(&self.statement(at));
         ways.extend((!door.is_a_persons()).then(|| requests::log(&self.statement(at))));
@@ -196,6 +198,11 @@ impl Walk {
         }
         let code = &mut self.codes[at];
         (code.standing, code.private, code.id) = (Standing::Current, private, text(id).to_owned());
+    }
+
+    fn was_replaced_by_a_secret(&self, at: usize) -> bool {
+        let later = self.codes.iter().position(|code| code.earlier == Some(at));
+        later.is_some_and(|later| self.codes[later].private || self.was_replaced_by_a_secret(later))
     }
 
     fn new_code(&mut self, thing: &'static str) -> usize {

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, TransactionBehavior};
+use rusqlite::{Connection, TransactionBehavior};
 
 use crate::models::Model;
+use crate::store::is_damage;
 use crate::store::sql::value;
 
 /// Raise it with any change to the schema, or to what the readers make of a file.
@@ -107,9 +108,4 @@ impl IndexFile {
             fs::remove_file(name).ok();
         }
     }
-}
-
-fn is_damage(error: &anyhow::Error) -> bool {
-    let code = error.downcast_ref::<rusqlite::Error>().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase))
 }

@@ -10,7 +10,7 @@ use crate::sources::{memory, web};
 use crate::store::{Derivation, Store};
 
 /// Every release derives anew. Between releases, raise the last number with any change to what the rules store.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 
 /// The database, with all that was derived by other rules than today's derived again at first use.
 pub fn store(path: impl Into<PathBuf>) -> Store {
